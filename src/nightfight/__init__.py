@@ -1,0 +1,1 @@
+"""Runs a Vampire: The Masquerade fight, from initiative to torpor."""

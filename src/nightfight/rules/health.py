@@ -1,0 +1,80 @@
+"""The health track: marking levels, and what a full one does."""
+
+from typing import Any
+
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.holds import leave_holds, let_go
+from nightfight.rules.ruleset import DAMAGE_TYPES, DamageType, Ruleset
+from nightfight.rules.scene import Scene
+
+
+def mark(scene: Scene, fighter: Fighter, levels: int, type_: DamageType, **sums: Any) -> None:
+    """Land levels one at a time, and tell of them with the `sums` that led here."""
+    track = len(scene.state.rules.health)
+    # Past two tracks' worth, nothing is left to change.
+    for _ in range(min(levels, 2 * track + 1)):
+        if fighter.wounds < track:
+            change(fighter, type_, 1)
+        elif fighter.vitality != "dead":
+            _overflow(fighter, type_)
+    reassess(scene.state.rules, fighter)
+    scene.tell(
+        "wound",
+        who=fighter.name,
+        damage_type=type_,
+        levels=levels,
+        **sums,
+        **health_of(scene.state.rules, fighter),
+    )
+    collapse(scene, fighter)
+
+
+def _overflow(fighter: Fighter, type_: DamageType) -> None:
+    survives = fighter.kind == "kindred" and type_ != "aggravated"
+    fighter.vitality = "torpor" if survives else "dead"
+    for lighter in DAMAGE_TYPES[: DAMAGE_TYPES.index(type_)]:
+        if getattr(fighter, lighter):
+            change(fighter, lighter, -1)
+            change(fighter, type_, 1)
+            return
+
+
+def change(fighter: Fighter, type_: DamageType, levels: int) -> None:
+    setattr(fighter, type_, getattr(fighter, type_) + levels)
+
+
+def reassess(rules: Ruleset, fighter: Fighter) -> None:
+    """Bring a fighter's vitality into line with the track."""
+    if fighter.wounds < len(rules.health):
+        fighter.vitality = "ok"
+    elif fighter.vitality == "ok":
+        fighter.vitality = "incapacitated"
+
+
+def collapse(scene: Scene, fighter: Fighter) -> None:
+    """Take the turn, and any hold, from a fighter who can no longer act."""
+    if not fighter.able:
+        fighter.turn.forfeit()
+        (leave_holds if fighter.gone else let_go)(scene, fighter)
+
+
+def health_of(rules: Ruleset, fighter: Fighter) -> dict[str, Any]:
+    """A fighter's health, as events carry it."""
+    wounds, track = fighter.wounds, len(rules.health)
+    return {
+        "kind": fighter.kind,
+        "condition": fighter.condition,
+        "health": rules.health[wounds - 1].name if wounds else "Unhurt",
+        "looks": _looks(wounds, track),
+        "bashing": fighter.bashing,
+        "lethal": fighter.lethal,
+        "aggravated": fighter.aggravated,
+        "track": track,
+    }
+
+
+def _looks(wounds: int, track: int) -> str:
+    """What an onlooker can tell: too coarse to give the count away."""
+    if wounds in (0, track):
+        return "down" if wounds else "unhurt"
+    return "badly hurt" if 2 * wounds > track else "hurt"

@@ -1,0 +1,32 @@
+"""The one way to say no, and the limits that keep every answer quick."""
+
+from typing import Literal
+
+RefusalKind = Literal["syntax", "ambiguous", "illegal", "forbidden", "limit"]
+
+MAX_POOL = 100
+MAX_LINE = 4_000
+MAX_NAME = 60
+MAX_FIGHTERS = 200
+MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_NESTING = 50
+MAX_EXTENDS = 10
+# Bounds on what one table can pile up, so that no snapshot grows without end.
+MAX_LIST = 200
+MAX_NUMBER = 9_999
+
+
+class Refusal(Exception):
+    """A command that changes nothing. The message says what to do instead.
+
+    `about` names a fighter, other than the one acting, whose sheet the message gives away.
+    """
+
+    def __init__(self, message: str, kind: RefusalKind = "illegal", about: str | None = None):
+        super().__init__(message, kind, about)
+        self.message = message
+        self.kind = kind
+        self.about = about
+
+    def __str__(self) -> str:
+        return self.message

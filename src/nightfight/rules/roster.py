@@ -1,0 +1,126 @@
+"""Who is at the table, and under which rules."""
+
+from nightfight.rules import sheet
+from nightfight.rules.commands import Add, ChangeRules, Edit, Intervene
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.gear import refit
+from nightfight.rules.generation import max_blood, max_trait
+from nightfight.rules.health import collapse, health_of, reassess
+from nightfight.rules.holds import leave_holds
+from nightfight.rules.names import check_name, fold
+from nightfight.rules.refusal import MAX_FIGHTERS, Refusal
+from nightfight.rules.ruleset import find
+from nightfight.rules.scene import Scene
+from nightfight.rules.state import State
+from nightfight.rules.traits import UNLIMITED
+
+
+def add(scene: Scene, command: Add) -> None:
+    state = scene.state
+    if len(state.fighters) >= MAX_FIGHTERS:
+        raise Refusal(f"A table holds at most {MAX_FIGHTERS} fighters. Remove some.", "limit")
+    _require_unused(state, check_name(command.name))
+    fighter = sheet.create(state, state.next_id, command.name, command.sheet)
+    state.fighters[fighter.id] = fighter
+    state.next_id += 1
+    scene.tell(
+        "added",
+        who=fighter.name,
+        kind=fighter.kind,
+        generation=fighter.generation,
+        blood=fighter.blood,
+        late=state.fight.in_turn,
+    )
+
+
+def _require_unused(state: State, name: str, but: Fighter | None = None) -> None:
+    wanted = fold(name)
+    for other in state.fighters.values():
+        if other is not but and fold(other.name) == wanted:
+            raise Refusal(f"{other.name} is at the table already. Choose another name, or use set.")
+
+
+def edit(scene: Scene, command: Edit) -> None:
+    state, entries = scene.state, command.sheet
+    fighter = state.fighters[command.who]
+    before = fighter.copy()
+    sheet.amend(state, fighter, entries)
+    changes: dict[str, object] = {
+        trait: dots for trait, dots in fighter.traits.items() if before.traits.get(trait) != dots
+    }
+    fields = {"kind": "kind", **sheet.FIGURES}
+    fields |= {
+        field: field for field in ("armor", "ammunition", "side", "claws", "scope", "defend")
+    }
+    for key, field in fields.items():
+        if getattr(before, field) != getattr(fighter, field):
+            changes[key] = getattr(fighter, field)
+    if entries.weapons:
+        changes["weapons"] = list(fighter.weapons)
+    scene.tell("edited", who=fighter.name, changes=changes, **health_of(state.rules, fighter))
+    collapse(scene, fighter)
+
+
+def rename(scene: Scene, command: Intervene) -> None:
+    fighter, name = scene.state.fighters[command.who], check_name(command.item)
+    _require_unused(scene.state, name, but=fighter)
+    scene.note(fighter, "renamed", item=name)
+    fighter.name = name
+
+
+def remove(scene: Scene, command: Intervene) -> None:
+    state, fight = scene.state, scene.state.fight
+    fighter = state.fighters[command.who]
+    scene.note(fighter, "removed")
+    leave_holds(scene, fighter)
+    del state.fighters[fighter.id]
+    fight.initiative.pop(fighter.id, None)
+    fight.order = [id_ for id_ in fight.order if id_ != fighter.id]
+    fight.queue = [id_ for id_ in fight.queue if id_ != fighter.id]
+
+
+def take_out(scene: Scene, command: Intervene) -> None:
+    fighter = scene.state.fighters[command.who]
+    if fighter.out:
+        raise Refusal(f"{fighter.name} is out already. To bring them back: {fighter.name}: join")
+    fighter.out = True
+    scene.note(fighter, "out")
+    collapse(scene, fighter)
+
+
+def change_rules(scene: Scene, command: ChangeRules) -> None:
+    state, rules = scene.state, command.rules
+    if state.fighting:
+        raise Refusal("Rules change only between fights: end fight first.")
+    state.rules = rules
+    scene.tell("rules", name=rules.name, extends=rules.extends, changes=rules.changes, new=True)
+    for fighter in state.fighters.values():
+        for item in _convert(state, fighter):
+            scene.tell("no-counterpart", who=fighter.name, item=item)
+
+
+def _convert(state: State, fighter: Fighter) -> list[str]:
+    """Fit a fighter to new rules. Gear that they lack is kept, unusable, and returned."""
+    rules, weapons = state.rules, state.weapons
+    renamed = {name: find(weapons, name) or name for name in fighter.weapons}
+    fighter.weapons = tuple(dict.fromkeys(renamed.values()))
+    fighter.ammo = {renamed[name]: rounds for name, rounds in fighter.ammo.items()}
+    refit(state, fighter)
+    lacking = [name for name in fighter.weapons if name not in weapons]
+    for field, table in (("armor", rules.armor), ("ammunition", rules.ammunition)):
+        if name := getattr(fighter, field):
+            setattr(fighter, field, find(table, name) or name)
+            lacking += [] if find(table, name) else [name]
+    if fighter.bout.cover not in rules.cover:
+        fighter.bout.cover = None
+    highest = max(dots for trait, dots in fighter.traits.items() if trait not in UNLIMITED)
+    if highest > max_trait(rules, fighter):
+        fighter.max_trait = highest
+    fighter.blood = min(fighter.blood, max_blood(rules, fighter))
+    try:
+        sheet.check_fighter(rules, fighter)
+    except Refusal as refusal:
+        message = f"{fighter.name} does not fit those rules. {refusal.message}"
+        raise Refusal(message, about=fighter.name) from None
+    reassess(rules, fighter)
+    return lacking

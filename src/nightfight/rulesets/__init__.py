@@ -1,0 +1,1 @@
+"""The editions as TOML, and the loader that checks and layers them."""

@@ -1,0 +1,168 @@
+"""A ruleset as plain data, with the keys of its file: building and layering."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from nightfight.rules import ruleset as r
+from nightfight.rules.names import fold
+from nightfight.rules.traits import known_trait
+
+Document = dict[str, Any]
+
+RECORDS: dict[str, type] = {"settings": r.Settings, "numbers": r.Numbers}
+TABLES: dict[str, type] = {
+    "generations": r.Generation,
+    "armor": r.Armor,
+    "weapons": r.Weapon,
+    "maneuvers": r.Weapon,
+    "ammunition": r.Ammunition,
+    "cover": r.Cover,
+    "parts": r.BodyPart,
+}
+_STRENGTH = re.compile(r"str(?:ength)?\s*(?:([+-])\s*([0-9]{1,3}))?")
+_CHAMBERED = re.compile(r"([0-9]{1,4})\s*\+\s*1")
+
+
+def file_key(field: str) -> str:
+    return field.replace("_", "-")
+
+
+def build_row(shape: type, row: Document) -> Any:
+    return shape(
+        **{
+            key.replace("-", "_"): tuple(value) if isinstance(value, list) else value
+            for key, value in row.items()
+        }
+    )
+
+
+def row_document(row: Any) -> Document:
+    return {
+        file_key(field): list(value) if isinstance(value, tuple) else value
+        for field, value in asdict(row).items()
+    }
+
+
+def build(document: Document) -> r.Ruleset:
+    """The ruleset that a whole and correct document describes."""
+    return r.Ruleset(
+        name=document["name"],
+        extends=document.get("extends"),
+        changes=document.get("changes", {}),
+        locations=tuple(document["locations"]),
+        health=tuple(build_row(r.HealthLevel, row) for row in document["health"]),
+        **{name: build_row(shape, document[name]) for name, shape in RECORDS.items()},
+        **{  # type: ignore[arg-type]
+            name: {key: build_row(shape, row) for key, row in document[name].items()}
+            for name, shape in TABLES.items()
+        },
+    )
+
+
+def to_document(rules: r.Ruleset) -> Document:
+    return {
+        "name": rules.name,
+        "extends": rules.extends,
+        "changes": rules.changes,
+        "locations": list(rules.locations),
+        "health": [row_document(level) for level in rules.health],
+        **{name: row_document(getattr(rules, name)) for name in RECORDS},
+        **{
+            name: {key: row_document(row) for key, row in getattr(rules, name).items()}
+            for name in TABLES
+        },
+    }
+
+
+def layer(parent: Document, child: Document) -> Document:
+    """The parent with the child's differences. What is malformed is kept for the checker."""
+    merged = dict(parent)
+    for section, content in child.items():
+        if section in RECORDS and isinstance(content, dict):
+            merged[section] = parent.get(section, {}) | _with_traits(content)
+        elif section in TABLES and isinstance(content, dict):
+            merged[section] = _layer_table(section, parent.get(section, {}), content)
+        else:
+            merged[section] = content
+    return merged
+
+
+def _layer_table(section: str, parent: Document, child: Document) -> Document:
+    rows = dict(parent)
+    for name, row in child.items():
+        key = fold(name)
+        if row is False and key in rows:
+            del rows[key]
+        elif not isinstance(row, dict):
+            rows[key] = row
+        elif TABLES[section] is r.Weapon:
+            rows[key] = _layer_weapon(section, parent | rows, key, row)
+        else:
+            rows[key] = _row(rows, key) | row
+    return rows
+
+
+def _row(rows: Document, key: str) -> Document:
+    row = rows.get(key)
+    return row if isinstance(row, dict) else {}
+
+
+def _layer_weapon(section: str, rows: Document, key: str, row: Document) -> Document:
+    base, like = _row(rows, key), row.get("like")
+    if isinstance(like, str) and _row(rows, fold(like)):
+        base = _row(rows, fold(like)) | {"aliases": []}
+        row = {column: value for column, value in row.items() if column != "like"}
+    merged = base | weapon_columns(row)
+    ability = "brawl" if section == "maneuvers" else "firearms" if merged.get("range") else "melee"
+    merged.setdefault("pool", ["dexterity", ability])
+    return merged
+
+
+def weapon_columns(row: Document) -> Document:
+    """A weapon's columns, with the charts' shorthand ("str+1", "17+1") spelt out."""
+    columns = _with_traits(row)
+    damage, clip = row.get("damage"), row.get("clip")
+    if isinstance(damage, str) and (match := _STRENGTH.fullmatch(fold(damage))):
+        columns |= {"strength": True, "damage": int(match[1] + match[2]) if match[1] else 0}
+    elif isinstance(damage, int):
+        columns.setdefault("strength", False)
+    if isinstance(clip, str) and (match := _CHAMBERED.fullmatch(clip.strip())):
+        columns |= {"chambered": True, "clip": int(match[1])}
+    elif isinstance(clip, int):
+        columns.setdefault("chambered", False)
+    return columns
+
+
+TRAIT_KEYS = ("pool", "unskilled", "initiative-traits", "dodge-ability")
+
+
+def _with_traits(row: Document) -> Document:
+    """A row whose traits have their full names."""
+
+    def full(value: Any) -> Any:
+        if isinstance(value, list):
+            return [full(each) if isinstance(each, str) else each for each in value]
+        return known_trait(value) or fold(value) if isinstance(value, str) else value
+
+    return {key: full(value) if key in TRAIT_KEYS else value for key, value in row.items()}
+
+
+def differences(parent: r.Ruleset, child: r.Ruleset) -> Document:
+    """What differs, as dotted key -> [old, new]. A row that only one has is True there."""
+    old, new = to_document(parent), to_document(child)
+    found = {key: [old[key], new[key]] for key in ("locations", "health") if old[key] != new[key]}
+    for section in RECORDS:
+        found |= _changed(old[section], new[section], "")
+    for section in TABLES:
+        for name in old[section] | new[section]:
+            before, after = old[section].get(name), new[section].get(name)
+            if before and after:
+                found |= _changed(before, after, f"{section}.{name}.")
+            else:
+                found[f"{section}.{name}"] = [bool(before), bool(after)]
+    return found
+
+
+def _changed(old: Document, new: Document, prefix: str) -> Document:
+    return {prefix + key: [old[key], value] for key, value in new.items() if old[key] != value}

@@ -1,0 +1,190 @@
+"""Getting a ruleset: a bundled one, a user's file, or one changed at the table."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from nightfight.rules.names import fold, hint, listed, nearest, printable
+from nightfight.rules.refusal import MAX_EXTENDS, MAX_NAME, MAX_NESTING, Refusal
+from nightfight.rules.ruleset import Ruleset
+from nightfight.rulesets.document import (
+    RECORDS,
+    TABLES,
+    Document,
+    build,
+    differences,
+    layer,
+    to_document,
+)
+from nightfight.text import decode, nesting
+
+BUNDLED = ("channel", "revised", "v20")
+HOUSE = "house rules"
+_MOST_MISTAKES = 50
+
+# Reads a user's file. Only a front end that may touch files has one to give.
+ReadFile = Callable[[Path], bytes]
+
+
+@cache
+def bundled(name: str) -> Ruleset:
+    # These are checked by the tests, which spares every start the import of the checker.
+    source = resources.files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+    own = tomllib.loads(source) | {"name": name}
+    if "extends" not in own:
+        return build(layer({}, own))
+    parent = bundled(own["extends"])
+    return _descend(parent, layer(to_document(parent), own))
+
+
+def _descend(parent: Ruleset, document: Document) -> Ruleset:
+    rules = build(document)
+    return replace(rules, extends=parent.name, changes=differences(parent, rules))
+
+
+def load(name: str, read: ReadFile | None = None) -> Ruleset:
+    """A bundled ruleset by its name or, if files may be read, one from a path."""
+    if fold(name) in BUNDLED:
+        return bundled(fold(name))
+    if not _is_path(name):
+        raise Refusal(
+            f'There is no ruleset "{name[:MAX_NAME]}". {hint(name, BUNDLED)}'
+            " A house-rule file ends in .toml.",
+            "syntax",
+        )
+    if read is None:
+        raise Refusal(
+            f"Only the terminal reads files. Here, choose {listed(BUNDLED, 'or')}.", "forbidden"
+        )
+    return _load_file(Path(name), read, ())
+
+
+def _is_path(name: str) -> bool:
+    return any(mark in name for mark in "./\\")
+
+
+def _load_file(path: Path, read: ReadFile, children: tuple[Path, ...]) -> Ruleset:
+    if "\0" in str(path):
+        raise Refusal("That is not a file's name.", "syntax")
+    if path.resolve() in children:
+        raise Refusal(f"{path}: extends: the files extend each other in a cycle.", "limit")
+    if len(children) >= MAX_EXTENDS:
+        raise Refusal(f"{path}: extends: at most {MAX_EXTENDS} files can be layered.", "limit")
+
+    def parent_named(name: str) -> Ruleset:
+        return _load_file(path.parent / name, read, (*children, path.resolve()))
+
+    return parse(read(path), str(path), parent_named)
+
+
+def parse(
+    content: bytes | str, source: str, parent_file: Callable[[str], Ruleset] | None = None
+) -> Ruleset:
+    """The ruleset in a house-rule file's content. `source` names the file in errors."""
+    own = _read_toml(content, source)
+    extends, found = own.get("extends", BUNDLED[0]), []
+    if isinstance(extends, str) and _is_path(extends):
+        parent = parent_file(extends) if parent_file else load(extends)
+    elif isinstance(extends, str) and fold(extends) in BUNDLED:
+        parent = bundled(fold(extends))
+    else:
+        found = [f"extends: there is no such ruleset. {hint(str(extends), BUNDLED)}"]
+        parent = bundled(nearest(str(extends), BUNDLED) or BUNDLED[0])
+    if "changes" in own:
+        found.append("changes: unknown section. Put changes under [settings] or [numbers].")
+    own.setdefault(
+        "name",
+        "".join(c for c in Path(source).stem if c.isalnum() or c in " -_")[:MAX_NAME].strip()
+        or HOUSE,
+    )
+    return _descend(parent, _checked(parent, own, f"{source}: ", found))
+
+
+def _read_toml(content: bytes | str, source: str) -> Document:
+    too_deep = Refusal(f"{source}: a file can nest {MAX_NESTING} levels deep at most.", "limit")
+    text = decode(content, source)
+    # A dotted key nests too, and takes the parser a time that grows with its square.
+    if any(line.partition("#")[0].count(".") > 4 * MAX_NESTING for line in text.split("\n")):
+        raise too_deep
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Refusal(
+            f"{source}: this is not valid TOML. {printable(str(error))[:200]}.", "syntax"
+        ) from None
+    if nesting(document) > MAX_NESTING:
+        raise too_deep
+    return document
+
+
+def _checked(parent: Ruleset, own: Document, prefix: str, found: list[str]) -> Document:
+    from nightfight.rulesets.check import mistakes
+
+    inherited = to_document(parent)
+    document = layer(inherited, own)
+    if found := found + mistakes(document, inherited):
+        lines = [prefix + mistake for mistake in found[:_MOST_MISTAKES]]
+        lines += [f"And {len(found) - _MOST_MISTAKES} more."] * (len(found) > _MOST_MISTAKES)
+        raise Refusal("\n".join(lines), "syntax")
+    return document
+
+
+def with_setting(rules: Ruleset, key: str, value: str) -> Ruleset:
+    """The ruleset with one setting, number or cell (weapons.knife.damage) changed."""
+    document = to_document(rules)
+    path = _path(document, fold(key).replace("_", "-"))
+    old: Any = document
+    for step in path:
+        old = old.get(step, {})
+    own: Any = _typed(fold(value), old)
+    for step in reversed(path):
+        own = {step: own}
+    changed = build(_checked(rules, own, "", []))
+    # A bundled ruleset becomes the parent; a house's own keeps the parent that it has.
+    based = rules.name in BUNDLED and rules == bundled(rules.name)
+    changes = {} if based else dict(rules.changes)
+    for name, (before, after) in differences(rules, changed).items():
+        changes[name] = [changes.get(name, [before])[0], after]
+    changes = {name: pair for name, pair in changes.items() if pair[0] != pair[1]}
+    name, parent = (HOUSE, rules.name) if based else (rules.name, rules.extends)
+    return replace(changed, name=name, extends=parent, changes=changes)
+
+
+def _path(document: Document, key: str) -> list[str]:
+    steps = key.split(".")
+    if len(steps) == 3 and steps[0] in TABLES:
+        if steps[1] not in document[steps[0]]:
+            raise Refusal(
+                f'There is no "{steps[1]}". {hint(steps[1], document[steps[0]])}', "syntax"
+            )
+        return steps
+    for section in RECORDS:
+        if steps[-1] in document[section] and steps[:-1] in ([], [section]):
+            return [section, steps[-1]]
+    keys = [name for section in RECORDS for name in document[section]]
+    raise Refusal(f'There is no setting "{key[:MAX_NAME]}". {hint(key, keys)}', "syntax")
+
+
+def _typed(value: str, old: Any) -> Any:
+    """A typed word as the kind of value that it replaces."""
+    if isinstance(old, bool):
+        return {
+            "true": True,
+            "on": True,
+            "yes": True,
+            "false": False,
+            "off": False,
+            "no": False,
+        }.get(value, value)
+    if isinstance(old, list):
+        return [] if value == "none" else value.replace(",", " ").replace("+", " ").split()
+    try:
+        return int(value)
+    except ValueError:
+        return value
