@@ -9,6 +9,8 @@ from nightfight.rules.plan import Blow, Plan
 from nightfight.rules.scene import Scene
 from nightfight.rules.soak import suffer
 
+KNOCKS_DOWN = ("slam", "sweep", "tackle")
+
 
 def land(scene: Scene, plan: Plan, blow: Blow, net: int) -> None:
     attacker, target, weapon = plan.attacker, blow.target, plan.arm.weapon
@@ -28,11 +30,10 @@ def land(scene: Scene, plan: Plan, blow: Blow, net: int) -> None:
                 scene.note(attacker, "no-hold", target)
         case "grapple" | "clinch" | "hold":
             take_hold(scene, attacker, target)
-        case "slam" | "sweep":
+        case effect if effect in KNOCKS_DOWN:
             knock_down(scene, target, weapon.knockdown)
-        case "tackle":
-            knock_down(scene, target, weapon.knockdown)
-            knock_down(scene, attacker, weapon.knockdown)
+            if effect == "tackle":
+                knock_down(scene, attacker, weapon.knockdown)
         case "disarm":
             _disarm(scene, target, damage)
 

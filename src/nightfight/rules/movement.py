@@ -8,6 +8,7 @@ from nightfight.rules.health import mark
 from nightfight.rules.holds import let_go, require_unentangled
 from nightfight.rules.pools import check_chosen, dodge_traits, make_pool, trait_dice
 from nightfight.rules.refusal import Refusal
+from nightfight.rules.ruleset import Ruleset
 from nightfight.rules.scene import Scene
 from nightfight.rules.state import State
 
@@ -71,6 +72,17 @@ def stand(scene: Scene, deed: Deed) -> None:
     scene.note(fighter, "stands")
 
 
+def footing(
+    rules: Ruleset, fighter: Fighter, difficulty: int | None, effort: Effort = NO_EFFORT
+) -> Pool | None:
+    """The roll to get straight back up from a knockdown, for a fighter who could."""
+    if fighter.helpless or fighter.bout.prone:
+        return None
+    dice = trait_dice(rules, fighter, ("dexterity", "athletics"))
+    base = {"base": difficulty or rules.numbers.knockdown_difficulty}
+    return make_pool(rules, fighter, "knockdown", dice, base, effort)
+
+
 def knock_down(
     scene: Scene, fighter: Fighter, difficulty: int | None = None, effort: Effort = NO_EFFORT
 ) -> None:
@@ -79,12 +91,8 @@ def knock_down(
     rules = scene.state.rules
     scene.note(fighter, "knocked-down")
     let_go(scene, fighter)
-    successes, botch = 0, False
-    if not (fighter.helpless or fighter.bout.prone):
-        dice = trait_dice(rules, fighter, ("dexterity", "athletics"))
-        base = {"base": difficulty or rules.numbers.knockdown_difficulty}
-        pool = make_pool(rules, fighter, "knockdown", dice, base, effort)
-        successes, botch = scene.roll(fighter, pool)
+    pool = footing(rules, fighter, difficulty, effort)
+    successes, botch = scene.roll(fighter, pool) if pool else (0, False)
     if successes:
         fighter.bout.shaken = True
         scene.note(fighter, "back-up", item=str(rules.numbers.knockdown_initiative))

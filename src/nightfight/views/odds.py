@@ -1,0 +1,121 @@
+"""Exact odds, as events. Every chance is a fraction in a string."""
+
+from fractions import Fraction
+from typing import Any
+
+from nightfight.odds._plans import BlowOdds, blow_odds, botch_chance, shares
+from nightfight.odds._pools import Roll, rolled
+from nightfight.odds._weights import Weights
+from nightfight.rules.commands import Attack
+from nightfight.rules.defence import whole_dodge
+from nightfight.rules.dice import Pool
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.moves import spoken
+from nightfight.rules.options import attacks_on
+from nightfight.rules.plan import Blow, Plan, plan_attack
+from nightfight.rules.refusal import Refusal
+from nightfight.rules.scene import Event
+from nightfight.rules.state import State
+
+
+def pool_event(pool: Pool, who: str | None) -> Event:
+    successes, botch = rolled(Roll.of(pool))
+    return {
+        "type": "odds",
+        "who": who,
+        **_arithmetic(pool),
+        "botch": str(botch),
+        **_distribution("successes", successes),
+    }
+
+
+def attack_events(state: State, attack: Attack) -> list[Event]:
+    """One event for each target."""
+    plan = plan_attack(state, attack)
+    return [
+        _attack_event(state, plan, blow, share)
+        for blow, share in zip(plan.blows, shares(plan), strict=True)
+    ]
+
+
+def ranking_event(state: State, fighter: Fighter, target: Fighter) -> Event:
+    """Every attack that the fighter could make on the target, the most damaging first."""
+    ranked = []
+    for plan in attacks_on(state, fighter, target):
+        undodged, dodged = _both_ways(state, plan, plan.blows[0], shares(plan)[0])
+        row = {
+            "attack": spoken(state, plan.attack),
+            "botch": str(botch_chance(plan)),
+            "undodged": _summary(undodged),
+            "dodged": dodged and _summary(dodged),
+        }
+        ranked.append(((undodged.levels.mean, undodged.down or 0, undodged.hit), row))
+    if not ranked:
+        # Whatever rules out every attack rules out this one, and its refusal says why.
+        plan_attack(state, Attack(fighter.id, next(iter(state.rules.maneuvers), ""), (target.id,)))
+        raise Refusal(f"{fighter.name} has no way to attack {target.name} now.")
+    ranked.sort(key=lambda pair: pair[0], reverse=True)
+    rows = [row for _, row in ranked]
+    return {"type": "ranking", "who": fighter.name, "target": target.name, "attacks": rows}
+
+
+def _attack_event(state: State, plan: Plan, blow: Blow, share: Weights) -> Event:
+    undodged, dodged = _both_ways(state, plan, blow, share)
+    dodge, harm = whole_dodge(state, plan, blow), blow.harm
+    return {
+        "type": "odds",
+        "who": plan.attacker.name,
+        "target": blow.target.name,
+        "attack": spoken(state, plan.attack),
+        "rolls": {
+            "attack": plan.pool and _arithmetic(plan.pool),
+            "dodge": dodge and _arithmetic(dodge),
+            "damage": plan.damage and _arithmetic(plan.damage.pool(blow.needs)),
+            "soak": harm and _arithmetic(harm.soak),
+        },
+        "damage_type": harm and harm.type,
+        "halved": bool(harm and harm.halved),
+        "botch": str(botch_chance(plan)),
+        "unresolved": str(share.unresolved),
+        "undodged": _detail(undodged),
+        "dodged": dodged and _detail(dodged),
+    }
+
+
+def _both_ways(
+    state: State, plan: Plan, blow: Blow, share: Weights
+) -> tuple[BlowOdds, BlowOdds | None]:
+    dodge = whole_dodge(state, plan, blow)
+    undodged = blow_odds(state.rules, plan, blow, share, None)
+    return undodged, blow_odds(state.rules, plan, blow, share, dodge) if dodge else None
+
+
+def _summary(odds: BlowOdds) -> dict[str, Any]:
+    return {"hit": str(odds.hit), "mean": str(odds.levels.mean), "down": _chance(odds.down)}
+
+
+def _detail(odds: BlowOdds) -> dict[str, Any]:
+    return _summary(odds) | {"stakes": _chance(odds.stakes)} | _distribution("levels", odds.levels)
+
+
+def _distribution(name: str, weights: Weights) -> dict[str, Any]:
+    return {
+        name: {str(count): str(chance) for count, chance in weights.chances.items()},
+        "mean": str(weights.mean),
+        "unresolved": str(weights.unresolved),
+    }
+
+
+def _chance(chance: Fraction | None) -> str | None:
+    return None if chance is None else str(chance)
+
+
+def _arithmetic(pool: Pool) -> dict[str, Any]:
+    return {
+        "pool": pool.size,
+        "difficulty": pool.difficulty,
+        "pool_parts": pool.dice_parts,
+        "difficulty_parts": pool.difficulty_parts,
+        "automatic": pool.automatic_parts,
+        "specialty": pool.scoring.tens != "plain",
+    }
