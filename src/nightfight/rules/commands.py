@@ -157,6 +157,8 @@ class Sheet:
     numbers: dict[str, int] = field(default_factory=dict)
     changes: dict[str, int] = field(default_factory=dict)
     weapons: list[str] = field(default_factory=list)
+    # Rounds left, for those of the guns that are not full.
+    ammo: dict[str, int] = field(default_factory=dict)
     armor: str | None = None
     ammunition: str | None = None
     side: str | None = None

@@ -103,6 +103,8 @@ def _write_gear(state: State, fighter: Fighter, sheet: Sheet) -> None:
     rules = state.rules
     for weapon in sheet.weapons:
         arm(state, fighter, weapon)
+    for gun in sheet.ammo.keys() & fighter.ammo.keys():
+        fighter.ammo[gun] = min(sheet.ammo[gun], fighter.ammo[gun])
     for field, table in (("armor", rules.armor), ("ammunition", rules.ammunition)):
         if name := getattr(sheet, field):
             if not (key := find(table, name)):

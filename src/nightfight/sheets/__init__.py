@@ -1,0 +1,1 @@
+"""Character sheets: reading those that people keep, and printing our own."""

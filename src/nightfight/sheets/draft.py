@@ -1,0 +1,104 @@
+"""What a sheet says of one character, before any of it is weighed."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from nightfight.rules.names import printable
+from nightfight.rules.refusal import MAX_FIGHTERS, Refusal
+from nightfight.rules.traits import PHYSICAL
+from nightfight.sheets.ratings import Rating
+from nightfight.sheets.vocabulary import (
+    KIND_WORDS,
+    OTHER_CREATURES,
+    VITAL,
+    number_key,
+    words_of,
+)
+
+_LONGEST_QUOTE = 50
+# Far more than any real file needs, and few enough to be read in a moment.
+MAX_LINES = 20_000
+MAX_CELLS = 50_000
+
+
+class Claim(NamedTuple):
+    """A rating and the place that gives it. A doubtful one yields to any that is plainly stated."""
+
+    rating: Rating
+    where: str
+    doubtful: bool = False
+
+
+class Item(NamedTuple):
+    """A piece of gear, and the heading that it came under."""
+
+    text: str
+    heading: str = "gear"
+    rounds: int | None = None
+
+
+@dataclass(slots=True)
+class Draft:
+    """`fields` holds name, kind, clan, domitor, side, claws and scope, as they were written."""
+
+    # A sheet that we printed is complete: nothing on it is a placeholder or a slip.
+    form: Literal["typed", "one line", "printed"] = "typed"
+    fields: dict[str, str] = field(default_factory=dict)
+    titles: list[str] = field(default_factory=list)
+    claims: dict[str, list[Claim]] = field(default_factory=dict)
+    gear: list[Item] = field(default_factory=list)
+    # Labels of other games, and what each suggests.
+    foreign: dict[str, str] = field(default_factory=dict)
+    # Traits that were named without a rating, and where.
+    mentions: dict[str, str] = field(default_factory=dict)
+    assumed: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+
+    def claim(self, key: str, rating: Rating, where: str, *, doubtful: bool = False) -> None:
+        self.claims.setdefault(key, []).append(Claim(rating, where, doubtful))
+
+    def note(self, key: str, text: str) -> None:
+        """Keep a text field, unless it contradicts the one already kept."""
+        old = self.fields.get(key)
+        if key == "kind" and not {*words_of(text)} & {*KIND_WORDS, *OTHER_CREATURES}:
+            self.ignored += [excerpt(text)] * bool(text)
+        elif not old:
+            self.fields[key] = text
+        elif key == "kind":
+            self.fields[key] = f"{old[:_LONGEST_QUOTE]}, {text}"
+        elif key != "clan" and text and words_of(text) != words_of(old):
+            raise unclear(f'the {key} is both "{excerpt(old)}" and "{excerpt(text)}". Keep one.')
+
+    def ignore(self, text: str, where: str) -> None:
+        self.ignored.append(excerpt(text))
+        for word in {*words_of(text)}.intersection(VITAL):
+            self.mentions.setdefault(number_key(word) or word, where)
+
+    @property
+    def has_body(self) -> bool:
+        """Whether enough is here that another name must be another character's."""
+        return any(trait in self.claims for trait in PHYSICAL)
+
+
+def excerpt(text: str, most: int = _LONGEST_QUOTE) -> str:
+    """A user's words, made short and safe to show."""
+    text = " ".join(printable(text[: 2 * most]).split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def unclear(cause: str) -> Refusal:
+    """A refusal whose message will follow the name of the file."""
+    return Refusal(cause, "syntax")
+
+
+def too_long() -> Refusal:
+    return Refusal(
+        f"it has more than {MAX_LINES:,} lines or {MAX_CELLS:,} entries. Cut it down to the"
+        " characters' traits.",
+        "limit",
+    )
+
+
+def check_count(characters: int) -> None:
+    if characters > MAX_FIGHTERS:
+        raise Refusal(f"it has more than {MAX_FIGHTERS} characters, a table's limit.", "limit")

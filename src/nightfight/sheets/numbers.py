@@ -1,0 +1,168 @@
+"""Weighing what a sheet claims, to give one number for each trait and figure."""
+
+from nightfight.rules.commands import Kind
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.generation import natural_limits
+from nightfight.rules.ruleset import Generation, Ruleset
+from nightfight.rules.sheet import DEFAULT_GENERATION, DEFAULT_TRAITS, FIGURES
+from nightfight.rules.traits import DISCIPLINES, KNOWN
+from nightfight.sheets.draft import Claim, Draft, excerpt, unclear
+from nightfight.sheets.ratings import Rating
+
+_FULL_ROW = 5
+_DOTS = ("dots", "dots and rings", "rings")
+
+
+def weigh(draft: Draft) -> dict[str, Rating]:
+    """The one rating that the sheet gives to each label."""
+    _read_rings(draft)
+    _part_generations(draft)
+    return {key: _choose(draft, key, claims) for key, claims in draft.claims.items() if claims}
+
+
+def _read_rings(draft: Draft) -> None:
+    """Decide, from the whole sheet, whether a run of o's is filled dots or empty ones."""
+    every = [claim for claims in draft.claims.values() for claim in claims]
+    rings = [claim for claim in every if claim.rating.style == "rings"]
+    if not rings:
+        return
+    styles = {claim.rating.style for claim in every}
+    short = [claim for claim in rings if claim.rating.amount < _FULL_ROW]
+    if "dots and rings" not in styles:
+        if short and "dots" in styles:
+            raise unclear(
+                f"{short[0].where}: an o may be a filled dot or an empty one, since other dots are"
+                " written otherwise. Give numbers."
+            )
+        draft.assumed.append(f"each o is {'a filled' if short else 'an empty'} dot")
+        if short:
+            return
+    for claims in draft.claims.values():
+        claims[:] = [
+            c._replace(rating=Rating(0, "dots")) if c.rating.style == "rings" else c for c in claims
+        ]
+
+
+def _part_generations(draft: Draft) -> None:
+    """Tell the generation from the Background of that name, wherever no heading has."""
+    claims = draft.claims.get("generation", [])
+    amounts = {claim.rating.amount for claim in claims}
+
+    def is_background(rating: Rating) -> bool:
+        if rating.style in _DOTS or rating.style == "ordinal":
+            return rating.style in _DOTS
+        beside_another = max(amounts) > _FULL_ROW >= rating.amount
+        return beside_another and rating.amount + max(amounts) == DEFAULT_GENERATION
+
+    draft.claims["generation"] = [c for c in claims if not is_background(c.rating)]
+    draft.claims.setdefault("generation dots", []).extend(
+        claim for claim in claims if is_background(claim.rating)
+    )
+
+
+def _choose(draft: Draft, key: str, claims: list[Claim]) -> Rating:
+    sure = [claim for claim in claims if not claim.doubtful]
+    name = excerpt(key).title()
+    if sure or key not in DISCIPLINES:
+        first, *others = sure or claims
+        for other in others:
+            if other.rating.amount != first.rating.amount and (key in KNOWN or key in FIGURES):
+                raise unclear(
+                    f"{name} is both {first.rating.amount} ({first.where}) and"
+                    f" {other.rating.amount} ({other.where}). Keep one or, if these are two"
+                    ' characters, start each with a "Name:" line.'
+                )
+    else:
+        # Powers are listed level by level, up to the rating.
+        first = max(claims, key=lambda claim: claim.rating.amount)
+    if not sure:
+        draft.assumed.append(f"{name} {first.rating.amount}, going by {first.where}")
+    elif differing := [c for c in claims if c.rating.amount != first.rating.amount]:
+        draft.ignored.append(f"{name} {differing[0].rating.amount} in {differing[0].where}")
+    return first.rating
+
+
+def figure(draft: Draft, ratings: dict[str, Rating], kind: Kind, rules: Ruleset) -> dict[str, int]:
+    """The numbers of a `Sheet`, from the ratings by label."""
+    ratings = ratings.copy()
+    numbers = _generation(draft, ratings, kind) | _willpower(draft, ratings)
+    generation = numbers.get("generation", DEFAULT_GENERATION)
+    limits = natural_limits(rules, Fighter(0, "", kind, generation))
+    numbers |= _blood(draft, ratings, kind, limits or Generation(1))
+    most = ratings["max trait"].amount if "max trait" in ratings else limits and limits.max_trait
+    for key, rating in ratings.items():
+        if draft.form == "printed":
+            numbers[key] = rating.amount
+        elif key not in KNOWN and key not in FIGURES and rating.amount > (most or 0):
+            draft.ignored.append(f"{excerpt(key).title()} {rating.amount}")
+        elif rating.amount or key in DEFAULT_TRAITS:
+            numbers[key] = rating.amount
+            if rating.out_of not in (None, _FULL_ROW, most, rating.amount):
+                draft.ignored.append(f"/{rating.out_of} after {excerpt(key).title()}")
+    return numbers
+
+
+def _generation(draft: Draft, ratings: dict[str, Rating], kind: Kind) -> dict[str, int]:
+    stated, dots = ratings.pop("generation", None), ratings.pop("generation dots", None)
+    if kind != "kindred":
+        draft.ignored += [f"the generation, which a {kind} does not have"] * bool(stated or dots)
+        return {}
+    if stated:
+        if dots and DEFAULT_GENERATION - dots.amount != stated.amount:
+            draft.ignored.append(f"the Background Generation {dots.amount}")
+        if stated.style == "number" and stated.amount <= _FULL_ROW and draft.form != "printed":
+            draft.assumed.append(f"{stated.amount} is the generation, not dots in the Background")
+        return {"generation": stated.amount}
+    generation = DEFAULT_GENERATION - (dots.amount if dots else 0)
+    why = f", from {dots.amount} dots in the Background" if dots else ""
+    draft.assumed.append(f"generation {generation}{why}")
+    return {"generation": generation}
+
+
+def _willpower(draft: Draft, ratings: dict[str, Rating]) -> dict[str, int]:
+    given = ratings.pop("willpower", None)
+    if not given or not (given.amount or given.out_of or draft.form == "printed"):
+        return {}
+    left, dots = sorted((given.amount, given.amount if given.out_of is None else given.out_of))
+    if stated := ratings.pop("willpower left", None):
+        if given.out_of is not None and stated.amount != left:
+            raise unclear(f"the Willpower left is both {left} and {stated.amount}. Keep one.")
+        left = stated.amount
+    elif left < dots == 2 * _FULL_ROW and draft.form != "printed":
+        draft.assumed.append(f"Willpower {left}/{dots} is {left} dots on a scale of {dots}")
+        dots = left
+    return {"willpower": dots} | ({"willpower left": left} if left != dots else {})
+
+
+def _blood(
+    draft: Draft, ratings: dict[str, Rating], kind: Kind, limits: Generation
+) -> dict[str, int]:
+    """Blood now, and such limits as differ from those of the generation."""
+    blood, both = ratings.pop("blood", None), ratings.pop("pool and rate", None)
+    now = None
+    pool, rate = (ratings.pop(key).amount if key in ratings else None for key in ("pool", "rate"))
+    if both:
+        pool, rate = both.amount, both.out_of
+    if blood and blood.out_of is None:
+        # A row of empty boxes is one that nobody has filled in.
+        now = blood.amount if blood.amount or blood.style == "number" else None
+    elif blood and blood.out_of is not None:
+        now, pool = sorted((blood.amount, blood.out_of))
+        if blood.amount > blood.out_of == limits.blood_a_turn:
+            now, pool = blood.amount, None
+            draft.assumed.append(f"blood {now}/{blood.out_of} is the pool and the blood a turn")
+    if kind == "mortal" and "max blood" not in ratings:
+        draft.ignored += ["the blood pool, which a mortal cannot spend"] * bool(now or pool)
+        return {}
+    numbers = {} if now is None else {"blood": now}
+    for key, value, natural in (
+        ("max blood", pool, limits.blood),
+        ("blood per turn", rate, limits.blood_a_turn),
+    ):
+        if key in ratings:
+            numbers[key] = ratings.pop(key).amount
+            if value not in (None, numbers[key]):
+                raise unclear(f"the {key} is both {value} and {numbers[key]}. Keep one.")
+        elif value is not None and value != natural:
+            numbers[key] = value
+    return numbers

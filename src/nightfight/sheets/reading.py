@@ -1,0 +1,16 @@
+"""What came of reading one character's sheet."""
+
+from dataclasses import dataclass
+
+from nightfight.rules.commands import Sheet
+
+
+@dataclass(slots=True)
+class Reading:
+    """A character ready to be added, with short notes on how the sheet was understood."""
+
+    name: str
+    sheet: Sheet
+    read: list[str]
+    assumed: list[str]
+    ignored: list[str]
