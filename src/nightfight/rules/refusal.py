@@ -1,6 +1,6 @@
 """The one way to say no, and the limits that keep every answer quick."""
 
-from typing import Literal
+from typing import Any, Literal
 
 RefusalKind = Literal["syntax", "ambiguous", "illegal", "forbidden", "limit"]
 
@@ -30,3 +30,6 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+    def as_event(self) -> dict[str, Any]:
+        return {"type": "error", "kind": self.kind, "message": self.message, "who": self.about}

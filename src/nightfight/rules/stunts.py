@@ -5,7 +5,7 @@ from nightfight.rules.blood import check_blood, spend
 from nightfight.rules.commands import NO_EFFORT, Deed, FreeRoll
 from nightfight.rules.dice import Pool
 from nightfight.rules.holds import require_unentangled
-from nightfight.rules.pools import check_chosen, make_pool, trait_dice, unskilled
+from nightfight.rules.pools import add, check_chosen, make_pool, trait_dice, unskilled
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.scene import Scene
 from nightfight.rules.state import State
@@ -20,6 +20,7 @@ def free_pool(state: State, roll: FreeRoll) -> Pool:
         if fighter is None:
             raise Refusal("Say whose traits to roll, as in: Mara: roll dex + brawl.")
         dice = trait_dice(rules, fighter, roll.traits)
+        add(dice, "extra", roll.dice)
         difficulty |= unskilled(rules, fighter, roll.traits)
     pool = make_pool(rules, fighter, "free", dice, difficulty, roll.effort)
     return check_chosen(rules, fighter, pool, "roll")

@@ -27,7 +27,7 @@ HOUSE = "house rules"
 _MOST_MISTAKES = 50
 
 # Reads a user's file. Only a front end that may touch files has one to give.
-ReadFile = Callable[[Path], bytes]
+ReadFile = Callable[[str], bytes]
 
 
 @cache
@@ -78,7 +78,7 @@ def _load_file(path: Path, read: ReadFile, children: tuple[Path, ...]) -> Rulese
     def parent_named(name: str) -> Ruleset:
         return _load_file(path.parent / name, read, (*children, path.resolve()))
 
-    return parse(read(path), str(path), parent_named)
+    return parse(read(str(path)), str(path), parent_named)
 
 
 def parse(

@@ -1,0 +1,1 @@
+"""The `nightfight` command. It alone opens users' files and wires the rest together."""

@@ -1,0 +1,82 @@
+"""The bundled fight: a cast, and each one's way of fighting, played with real dice."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+from nightfight.cli.paths import database_path
+from nightfight.cli.session import Session
+from nightfight.language.stock import CAST
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.state import State
+from nightfight.table.house import House
+from nightfight.wording.spans import Span
+
+_SCENE = (
+    "An alley behind the Blue Note, an hour before dawn. Two Kindred; three who waited for them."
+)
+# What each would like to do, best first. The rules refuse whatever is not possible just then.
+_HABITS = {
+    "Mara": ("attack {foe} # the saber comes out of her coat", "stand"),
+    "Hugo": ("claw {foe}", "claws # his nails lengthen and blacken", "punch {foe}"),
+    "Father Reyes": ("shoot {foe} range 5", "attack {foe} at heart", "reload"),
+    "Dutch": ("shoot {foe} burst range 10", "reload", "punch {foe}"),
+    "Wren": ("attack {foe} flank", "kick {foe}"),
+}
+_MOST_TURNS = 30
+_PAUSE_SECONDS = 0.35
+
+
+def run_demo(seed: int | None, interactive: bool) -> None:
+    house = House(seed=seed)
+    session = Session(house, house.open("demo"), echo=True)
+    session.screen.show([[Span(_SCENE, "strong")]])
+    for line in (*CAST, "Mara: celerity always", "status"):
+        session.say(line)
+    while not (state := session.head.state).decided and state.fight.turn <= _MOST_TURNS:
+        replies = map(session.run, _wishes(state))
+        session.show(next(reply for reply in replies if not reply.refused))
+        time.sleep(_PAUSE_SECONDS * interactive)
+    session.say("end fight")
+    session.say("status")
+    if interactive:
+        _offer_table(session)
+
+
+def _wishes(state: State) -> Iterator[str]:
+    """The lines that whoever is due would like to play, ending with one that is always legal."""
+    fighter = state.due
+    if fighter is None:
+        yield "inits"
+    elif state.fight.waiting:
+        # Only someone with an action to spare gives one up to dodge.
+        yield f"{fighter.name}: {'dodge' if len(fighter.turn.actions) > 1 else 'take'}"
+    else:
+        foe = _foe(state, fighter).name
+        for habit in (*_HABITS[fighter.name], "pass"):
+            line = habit.format(foe=foe)
+            yield f"{fighter.name}: {line.partition(' #')[0] if fighter.bout.last_attack else line}"
+
+
+def _foe(state: State, fighter: Fighter) -> Fighter:
+    foes = [other for other in state.fighters.values() if other.able and other.side != fighter.side]
+    return foes[fighter.id % len(foes)]
+
+
+def _offer_table(demo: Session) -> None:
+    from nightfight.cli.prompt import converse
+
+    try:
+        answer = input("\nPlay a fight of your own with this cast? [Y/n] ")
+    except EOFError:
+        return
+    if answer.strip().lower() not in ("", "y", "yes"):
+        return
+    with closing(House(database_path(None))) as house:
+        name = house.free_name("demo")
+        session = Session(house, house.open(name))
+        for line in CAST:
+            session.run(line)
+        saved = f'This table is saved: nightfight play --table "{name}". To begin, type inits.'
+        demo.screen.show([[Span(saved, "strong")]])
+        converse(session, opening="status")

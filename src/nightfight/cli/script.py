@@ -1,0 +1,68 @@
+"""Scripts: files or standard input with one command a line."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from nightfight.cli.session import Session
+from nightfight.files import read_file
+from nightfight.rules.refusal import MAX_LINE, Refusal
+from nightfight.rules.state import State
+from nightfight.rulesets.load import BUNDLED, load
+from nightfight.table.house import House
+from nightfight.text import encoding_of
+
+# Room for the longest line that is allowed, a speaker's name, and one character too many.
+_LONGEST = 2 * MAX_LINE
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """What is not UTF-8 was most likely saved by an older Windows."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("nightfight.windows", _as_windows_1252)
+
+
+def lines_of(file: str) -> Iterator[str]:
+    """A script's lines as they arrive, in any usual encoding. `-` is standard input."""
+    try:
+        with open(sys.stdin.fileno() if file == "-" else file, "rb", closefd=file != "-") as raw:
+            encoding = encoding_of(raw.peek(4))
+            errors = "nightfight.windows" if encoding == "utf-8" else "replace"
+            text = io.TextIOWrapper(raw, encoding, errors)
+            while line := text.readline(_LONGEST):
+                yield line.removesuffix("\n").lstrip("\ufeff")
+                while len(line) == _LONGEST and not line.endswith("\n"):
+                    line = text.readline(_LONGEST)
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def unsaved(file: str, rules: str | None, seed: int | None) -> Session:
+    """A session at a new table, for a script whose own folder is searched for files first."""
+    folder = Path(file).parent
+
+    def read_beside(name: str) -> bytes:
+        try:
+            beside = (folder / name).is_file()
+        except OSError:
+            beside = False
+        return read_file(str(folder / name) if beside else name)
+
+    house = House(seed=seed)
+    table = house.open(rules=load(rules or BUNDLED[0], read_file))
+    return Session(house, table, read_file=read_beside)
+
+
+def set_up(file: str, rules: str | None, seed: int | None) -> State:
+    """The state that a script leaves, showing nothing. A refused line is an error."""
+    session = unsaved(file, rules, seed)
+    for line in lines_of(file):
+        if (reply := session.run(line)).refused:
+            error = reply.entry.events[0]
+            raise Refusal(f"{file}, line {session.lines}: {error['message']}", error["kind"])
+    return session.head.state

@@ -1,0 +1,95 @@
+"""The commands that list, export and import saved tables."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option, Typer
+
+from nightfight.cli.options import Db
+
+if TYPE_CHECKING:
+    from nightfight.table.house import House
+
+app = Typer(help="List, export and import saved tables.", rich_markup_mode=None)
+
+
+def _house(db: Path | None) -> "closing[House]":
+    from nightfight.cli.paths import database_path
+    from nightfight.table.house import House
+
+    return closing(House(database_path(db)))
+
+
+@app.callback(invoke_without_command=True)
+def _tables(context: Context) -> None:
+    if context.invoked_subcommand is None:
+        list_tables()
+
+
+@app.command("list")
+def list_tables(db: Db = None) -> None:
+    """List the saved tables."""
+    from nightfight.wording.rolls import count
+
+    with _house(db) as house:
+        names = house.tables.names()
+        for head in map(house.head, names):
+            state = head.state
+            stage = f"turn {state.fight.turn}" if state.fighting else "no fight"
+            fighters, lines = count(len(state.fighters), "fighter"), count(head.seq, "line")
+            print(f"{head.name}: {fighters}, {stage}, {state.rules.name}, {lines}")
+        if not names:
+            print("There are no saved tables. To start one: nightfight play")
+
+
+@app.command("export")
+def export_table(
+    name: Annotated[str, Argument(help="The table.")],
+    markdown: Annotated[
+        bool, Option("--markdown", help="Write the last fight, as players saw it, for a forum.")
+    ] = False,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="By default, standard output.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Write a whole table as JSON, secrets included, or its last fight as Markdown."""
+    from nightfight.rules.names import hint
+    from nightfight.rules.refusal import Refusal
+    from nightfight.store.transfer import export_json
+    from nightfight.table.sight import last_fight
+    from nightfight.wording.markdown import fight_report
+
+    with _house(db) as house:
+        if (table := house.tables.find(name)) is None:
+            raise Refusal(
+                f'There is no table "{name}". {hint(name, house.tables.names().values())}'
+            )
+        if markdown:
+            text = fight_report(house.head(table).name, last_fight(house.tables, table))
+        else:
+            text = export_json(house.tables, table)
+    if output:
+        output.write_text(text, encoding="utf-8")
+    else:
+        sys.stdout.write(text)
+
+
+@app.command("import")
+def import_table(
+    file: Annotated[str, Argument(help="A table exported as JSON.")],
+    name: Annotated[
+        str | None, Option("--table", metavar="NAME", help="Save it under another name.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Add an exported table. It never replaces one."""
+    from nightfight.files import read_file
+    from nightfight.store.transfer import MAX_EXPORT_BYTES, import_json
+
+    content = read_file(file, MAX_EXPORT_BYTES)
+    with _house(db) as house:
+        saved = house.head(import_json(house.tables, content, file, name)).name
+    print(f'Imported. To play on: nightfight play --table "{saved}"')

@@ -1,0 +1,86 @@
+"""What could come next on a line that is being typed."""
+
+from nightfight.language.parse import VERBS, verb_named
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.moves import DEEDS
+from nightfight.rules.names import fold
+from nightfight.rules.options import open_verbs
+from nightfight.rules.state import State
+from nightfight.rules.traits import KNOWN
+from nightfight.rulesets.explain import topics
+
+_MOVES = {
+    *DEEDS,
+    *VERBS["punch"].names,
+    *("attack", "shoot", "spray", "dodge", "block", "parry", "take", "split", "declare"),
+    *("again", "go", "strike"),
+} - {"drop", "give", "join"}
+_SYNONYMS = ("init", "initiative", "difficulty", "immobilise")
+_TAKES_TRAITS = ("add", "set", "npc", "roll", "act")
+
+
+def completions(state: State, text: str) -> list[tuple[int, str]]:
+    """Each way to go on, as (how many typed characters it replaces, the replacement)."""
+    statement = text.rpartition(";")[2]
+    if " #" in statement:
+        return []
+    head, colon, statement = statement.rpartition(":")
+    actor = _named(state, head) if colon else state.due
+    word, space, arguments = statement.lstrip().partition(" ")
+    if not space:
+        names = [] if colon else [f"{fighter.name}:" for fighter in state.fighters.values()]
+        return _matching(word, [*_verbs(state, actor), *names], whole=True)
+    return _matching(arguments, _arguments(state, actor, fold(word), fold(arguments + "x").split()))
+
+
+def _named(state: State, text: str) -> Fighter | None:
+    start = fold(text.rpartition(">")[2])
+    found = [f for f in state.fighters.values() if fold(f.name).startswith(start)]
+    return min(found, key=lambda fighter: len(fighter.name), default=None)
+
+
+def _verbs(state: State, actor: Fighter | None) -> list[str]:
+    others = sorted(name for name in VERBS if name not in _MOVES and name not in _SYNONYMS)
+    return [*(open_verbs(state, actor) if actor else ()), *others]
+
+
+def _arguments(state: State, actor: Fighter | None, word: str, typed: list[str]) -> list[str]:
+    verb, rules = verb_named(state.rules, word), state.rules
+    if verb is None or word in ("help", "rule"):
+        return [*VERBS] if word == "help" else topics(state) if word == "rule" else []
+    before = typed[-2] if len(typed) > 1 else ""
+    own = list(actor.weapons) if actor else []
+    if choices := {
+        "with": own,
+        "like": [*state.weapons],
+        "weapon": [*state.weapons],
+        "armor": [*rules.armor, "none"],
+        "at": [name for name in rules.parts if name != "other"],
+    }.get(before):
+        return choices
+    if word in ("drop", "reload"):
+        return own
+    names = [fighter.name for fighter in state.fighters.values()]
+    names += {
+        fighter.side: 0
+        for fighter in state.fighters.values()
+        if fighter.side and "SIDE" in verb.usage
+    }
+    takes_names = word != "add" and any(mark in verb.usage for mark in ("NAME", "TARGET", "ACTION"))
+    if takes_names and len(typed) == 1 and not verb.usage.split()[1].startswith(("ACTION", "DICE")):
+        return [*names, *(verb.words if " | " in verb.usage else ())]
+    traits = KNOWN if word in _TAKES_TRAITS else ()
+    return [*verb.words, *(names if takes_names else ()), *traits, *(own if word == "give" else ())]
+
+
+def _matching(typed: str, choices: list[str], *, whole: bool = False) -> list[tuple[int, str]]:
+    """The choices that go on from the end of what is typed. A choice can be several words."""
+    starts = [0] if whole else [0, *(i + 1 for i, mark in enumerate(typed) if mark in " ,+")]
+    for start in starts[-8:]:
+        tail = typed[start:]
+        begun = fold(tail + "x")[:-1]
+        if not tail.startswith(" ") and (
+            found := [choice for choice in dict.fromkeys(choices) if fold(choice).startswith(begun)]
+        ):
+            return [(len(tail), choice) for choice in found]
+    return []

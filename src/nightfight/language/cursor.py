@@ -1,0 +1,230 @@
+"""Reading a statement word by word, with second thoughts about where a name ends."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Literal, Protocol, TypeVar
+
+from nightfight.language.line import Word
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.names import fold, hint, listed, printable
+from nightfight.rules.refusal import MAX_NAME, MAX_NUMBER, Refusal
+from nightfight.rules.state import State
+
+Role = Literal["anyone", "player", "storyteller"]
+T = TypeVar("T")
+
+_NUMBER = re.compile(r"[+-]?[0-9]+")
+_MOST_READINGS = 40
+
+
+class Voice(Protocol):
+    """Whoever speaks the line. The language says what a command needs; the table enforces it."""
+
+    def require(self, role: Role, doing: str) -> None: ...
+
+    def require_owner(self, fighter: Fighter) -> None: ...
+
+    def own_fighter(self, preferred: list[Fighter]) -> Fighter:
+        """The fighter that a line without a name is for; `preferred` ones are due."""
+
+    def own_fighters(self) -> list[Fighter] | None:
+        """A player's fighters; None for the Storyteller."""
+
+
+def shown(text: str) -> str:
+    """A user's words, fit to quote in an error."""
+    return printable(text if len(text) <= MAX_NAME else text[:MAX_NAME] + "…")
+
+
+class Cursor:
+    def __init__(self, state: State, voice: Voice, source: str, words: list[Word]) -> None:
+        self.state, self.voice, self.source, self.words = state, voice, source, words
+        self.at = 0
+        self.verb = ""
+        self.usage = ""
+        # The fighter named before the colon, or given an order.
+        self.prefix: Fighter | None = None
+        self.named: set[int] = set()
+        self._trail: list[int] = []
+        self._widths: list[int] = []
+
+    def attempt(self, parser: Callable[["Cursor"], T]) -> T:
+        """Parse the rest, trying each reading of its names until one leaves a valid command."""
+        start = (self.at, self.words, self.verb, self.prefix)
+        first: Refusal | None = None
+        for _ in range(_MOST_READINGS):
+            self.at, self.words, self.verb, self.prefix = start
+            self._widths = []
+            try:
+                parsed = parser(self)
+                self.finish()
+            except Refusal as refusal:
+                if refusal.kind == "forbidden":
+                    raise
+                first = first or refusal
+                if not self._next_reading():
+                    break
+            else:
+                return parsed
+        assert first
+        raise first
+
+    def _next_reading(self) -> bool:
+        trail = (self._trail + [0] * len(self._widths))[: len(self._widths)]
+        while trail and trail[-1] + 1 >= self._widths[len(trail) - 1]:
+            trail.pop()
+        self._trail = [*trail[:-1], trail[-1] + 1] if trail else []
+        return bool(trail)
+
+    def error(self, problem: str) -> Refusal:
+        return Refusal(f"{problem} Usage: {self.usage}" if self.usage else problem, "syntax")
+
+    def expected(self, what: str) -> Refusal:
+        if self.done:
+            return self.error(f"Say {what}.")
+        return self.error(f'Expected {what}, not "{shown(self.words[self.at].text)}".')
+
+    def finish(self) -> None:
+        if not self.done:
+            raise self.error(f'"{shown(self.rest())}" does not belong there.')
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.words)
+
+    def peek(self, ahead: int = 0) -> str:
+        index = self.at + ahead
+        return self.words[index].key if index < len(self.words) else ""
+
+    def accept(self, *keys: str) -> str | None:
+        if (key := self.peek()) in keys:
+            self.at += 1
+            return key
+        return None
+
+    def choice(self, *keys: str) -> str:
+        if key := self.accept(*keys):
+            return key
+        raise self.expected(listed(keys, "or"))
+
+    def take(self, count: int) -> str:
+        """That many words, as typed."""
+        words, self.at = self.words[self.at : self.at + count], self.at + count
+        return " ".join(word.text for word in words)
+
+    def rest(self, count: int | None = None) -> str:
+        """The next words, or all that are left, with their punctuation."""
+        words = self.words[self.at :][:count]
+        self.at += len(words)
+        if len(words) == 1:
+            return words[0].text
+        return self.source[words[0].start : words[-1].end] if words else ""
+
+    def clause(self) -> int:
+        """How many words there are before the next comma."""
+        count = 0
+        while self.peek(count) not in ("", ","):
+            count += 1
+        return count
+
+    def phrases(self) -> Iterator[tuple[int, str]]:
+        """Each run of words from here that could be a name, longest first, with its count."""
+        runs, text = [], ""
+        for count, word in enumerate(self.words[self.at : self.at + MAX_NAME], 1):
+            if word.quoted and count == 1:
+                return iter([(1, fold(word.text))])
+            text = f"{text} {word.key}".lstrip()
+            # Folding can make a name longer than it was typed.
+            if word.quoted or word.is_mark or len(text) > 20 * MAX_NAME:
+                break
+            runs.append((count, text))
+        return reversed(runs)
+
+    def split_words(self, marks: str) -> None:
+        """Make each of these marks a word of its own from here on, as in dex+brawl."""
+        pattern = re.compile(f"[{marks}]|[^{marks}]+")
+        pieces = self.words[: self.at]
+        for word in self.words[self.at :]:
+            pieces += (
+                [word]
+                if word.quoted
+                else (
+                    Word(m[0], fold(m[0]), word.start + m.start(), word.start + m.end())
+                    for m in pattern.finditer(word.text)
+                )
+            )
+        self.words = pieces
+
+    def at_number(self, ahead: int = 0) -> bool:
+        return bool(_NUMBER.fullmatch(self.peek(ahead)))
+
+    @property
+    def at_sign(self) -> bool:
+        return self.peek()[:1] in ("+", "-")
+
+    def number(self, what: str, least: int = 0, most: int = MAX_NUMBER) -> int:
+        if not self.at_number():
+            raise self.expected(f"{what}, as a number")
+        value = self.whole(self.peek())
+        if not least <= value <= most:
+            bounds = f"at least {least}" if most == MAX_NUMBER else f"from {least} to {most}"
+            raise Refusal(f"{what[0].upper()}{what[1:]} must be {bounds}, not {value}.", "syntax")
+        self.at += 1
+        return value
+
+    def whole(self, digits: str) -> int:
+        if len(digits) > MAX_NAME or abs(int(digits)) > MAX_NUMBER:
+            raise Refusal(f"A number can be at most {MAX_NUMBER:,}, and a pool 100 dice.", "limit")
+        return int(digits)
+
+    def maybe_number(self, what: str, least: int = 0, most: int = MAX_NUMBER) -> int | None:
+        return self.number(what, least, most) if self.at_number() else None
+
+    def actor(self, preferred: list[Fighter] | None = None) -> Fighter:
+        """The fighter who does this."""
+        fighter = self.prefix or self.voice.own_fighter(preferred or self.state.awaited)
+        self.named.add(fighter.id)
+        return fighter
+
+    def fighter(self, what: str = "which fighter") -> Fighter:
+        return self._choose(what, sides=False)[0]
+
+    def fighters(self) -> list[Fighter]:
+        """One fighter, or all of a side."""
+        return self._choose("which fighter or side", sides=True)
+
+    def _choose(self, what: str, *, sides: bool) -> list[Fighter]:
+        if self.done or self.words[self.at].is_mark:
+            raise self.expected(what)
+        readings = self._readings(sides=sides)
+        if not readings:
+            raise self._unknown_fighter()
+        depth = len(self._widths)
+        self._widths.append(len(readings))
+        count, found, whole = readings[self._trail[depth] if depth < len(self._trail) else 0]
+        typed = self.take(count)
+        if len(found) > 1 and not whole:
+            names = listed((fighter.name for fighter in found), "or")
+            raise Refusal(f'"{shown(typed)}" could be {names}. Type more of it.', "ambiguous")
+        self.named.update(fighter.id for fighter in found)
+        return found
+
+    def _readings(self, *, sides: bool) -> list[tuple[int, list[Fighter], bool]]:
+        """Each (words, fighters, all are meant): exact names first, then prefixes."""
+        names = {fold(fighter.name): fighter for fighter in self.state.fighters.values()}
+        exact, partial = [], []
+        for count, text in self.phrases():
+            if text in names:
+                exact.append((count, [names[text]], True))
+            elif sides and (side := [f for f in names.values() if f.side and fold(f.side) == text]):
+                exact.append((count, side, True))
+            elif text and (found := [f for name, f in names.items() if name.startswith(text)]):
+                partial.append((count, found, False))
+        return exact + partial
+
+    def _unknown_fighter(self) -> Refusal:
+        typed = self.words[self.at].text
+        names = [fighter.name for fighter in self.state.fighters.values()]
+        within = [name for name in names if fold(typed) in fold(name).split()]
+        advice = hint(typed, within or names) if names else "Add a fighter first: add NAME."
+        return Refusal(f'Nobody here is called "{shown(typed)}". {advice}', "syntax")

@@ -1,0 +1,146 @@
+"""The verbs that start turns and keep them moving."""
+
+from nightfight.language import acting, attacking, phrases
+from nightfight.language.cursor import Cursor, shown
+from nightfight.language.requests import Instruction
+from nightfight.language.verb import Chapter
+from nightfight.rules.commands import (
+    Attack,
+    AutoInits,
+    Declare,
+    Deed,
+    Defend,
+    End,
+    Habit,
+    Inits,
+    Move,
+    Order,
+    Split,
+)
+from nightfight.rules.names import hint
+from nightfight.rules.refusal import Refusal
+from nightfight.rules.ruleset import find
+
+chapter = Chapter("Turns", "player")
+verb = chapter.verb
+
+_MOVES = {
+    name: move.parse
+    for move in (*attacking.chapter.verbs, *acting.chapter.verbs)
+    for name in move.names
+}
+
+
+def move(c: Cursor) -> Move:
+    """A move inside another command."""
+    if c.done:
+        raise c.expected("which action")
+    parse = _MOVES.get(c.peek()) or (find(c.state.rules.maneuvers, c.peek()) and attacking.attack)
+    c.verb, typed = c.peek(), c.take(1)
+    if parse and isinstance(found := parse(c), Attack | Defend | Deed | Split):
+        return found
+    raise Refusal(f'"{shown(typed)}" is not an action. {hint(typed, _MOVES)}', "syntax")
+
+
+@verb(
+    "inits [NAME RESULT, ...] | inits auto on|off",
+    "Call for initiative and roll your own; the Storyteller's rolls for all who have not, and"
+    " may give results. With auto on, each later turn rolls by itself.",
+    "end turn; inits",
+    "end turn; inits Mara 3, Hugo 1",
+    "inits auto on",
+    names="inits init initiative",
+    words="auto on off",
+)
+def _inits(c: Cursor) -> Instruction:
+    if c.done:
+        own = [c.prefix] if c.prefix else c.voice.own_fighters()
+        return Inits(None if own is None else tuple(fighter.id for fighter in own))
+    c.voice.require("storyteller", "give initiative or set it to roll by itself")
+    if c.peek() == "auto" and not c.at_number(1):
+        c.at += 1
+        return AutoInits(c.done or c.choice("on", "off") == "on")
+    given: dict[int, int] = {}
+    while not c.done:
+        fighter = c.fighter()
+        if fighter.id in given:
+            raise Refusal(f"Give {fighter.name} one result.", "syntax")
+        given[fighter.id] = c.number(f"{fighter.name}'s result")
+        c.accept(",")
+    return Inits(given=tuple(given.items()))
+
+
+@verb(
+    "declare ACTION",
+    "Under revised and v20, say what you will do this turn. On your go, type go.",
+    words=" ".join(_MOVES),
+)
+def _declare(c: Cursor) -> Instruction:
+    return Declare(c.actor().id, move(c))
+
+
+@verb(
+    "defend ask|always|never|DICE",
+    "Give a standing answer to attacks, so that nobody waits. A number keeps that many dice of"
+    " every turn's action for dodging.",
+    "Hugo: defend always",
+    "Mara: defend 2",
+    words="ask always never",
+)
+def _defend(c: Cursor) -> Instruction:
+    return Habit(c.actor().id, defend=phrases.standing_defence(c))
+
+
+@verb(
+    "away|back",
+    "While away, your fighter rolls initiative, dodges and passes by itself.",
+    "Hugo: away",
+)
+def _away(c: Cursor) -> list[Instruction]:
+    own = None if c.prefix else c.voice.own_fighters()
+    if not c.done:
+        c.voice.require_owner(named := c.fighter())
+        own = [named]
+    return [Habit(fighter.id, away=c.verb == "away") for fighter in own or [c.actor()]]
+
+
+@verb(
+    "join [NAME|SIDE]",
+    "Bring a latecomer into this turn, or a fighter who was out back in.",
+    "add Late mortal; Late: join",
+    role="storyteller",
+)
+def _join(c: Cursor) -> list[Instruction]:
+    return [Deed(f.id, "join") for f in ([c.prefix] if c.prefix else c.fighters())]
+
+
+@verb(
+    "order NAME|SIDE ACTION|none",
+    "Give a standing order, played on each go until the fight ends. When it cannot be followed,"
+    " or its target is down, you are asked.",
+    "order Tess punch Mara",
+    "order Tess none",
+    role="storyteller",
+    words=f"none {' '.join(_MOVES)}",
+)
+def _order(c: Cursor) -> Instruction:
+    fighters = c.fighters()
+    ids = tuple(fighter.id for fighter in fighters)
+    if c.accept("none", "off"):
+        return Order(ids, None)
+    c.prefix = fighters[0]
+    if isinstance(ordered := move(c), Split):
+        raise Refusal("An order is one action. For dice to dodge with: set NAME defend 2.")
+    return Order(ids, ordered)
+
+
+@verb(
+    "end turn|fight",
+    "Cut the turn short, or end the fight. Wounds, blood and ammunition stay as they are.",
+    "end turn",
+    "end fight",
+    role="storyteller",
+    words="turn fight",
+)
+def _end(c: Cursor) -> Instruction:
+    return End("turn" if c.choice("turn", "fight") == "turn" else "fight")

@@ -1,0 +1,92 @@
+"""From a statement to what it asks for."""
+
+from typing import NamedTuple
+
+from nightfight.language import acting, asking, attacking, pacing, ruling, setting_up
+from nightfight.language.cursor import Cursor, Voice, shown
+from nightfight.language.line import Word, is_blank, read_line
+from nightfight.language.requests import Instruction
+from nightfight.language.verb import Verb
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.names import fold, nearest
+from nightfight.rules.refusal import Refusal
+from nightfight.rules.ruleset import Ruleset, find
+from nightfight.rules.state import State
+
+CHAPTERS = tuple(
+    module.chapter for module in (setting_up, pacing, attacking, acting, ruling, asking)
+)
+VERBS = {name: verb for chapter in CHAPTERS for verb in chapter.verbs for name in verb.names}
+# Words that people try first, and what they want.
+_MEANT = {"hit": "punch or attack", "stab": "attack", "fire": "shoot", "move": "walk or jog"}
+_MEANT |= {"start": "inits", "next": "pass or end turn", "stake": "attack TARGET at heart"}
+
+
+class Statement(NamedTuple):
+    instructions: list[Instruction]
+    # The fighters whom it mentions or is spoken for.
+    named: set[int]
+
+
+def verb_named(rules: Ruleset, word: str) -> Verb | None:
+    """A verb of the language, or a maneuver that a house rule adds."""
+    return VERBS.get(word) or (VERBS["punch"] if find(rules.maneuvers, word) else None)
+
+
+def parse(state: State, voice: Voice, source: str, words: list[Word]) -> Statement:
+    c = Cursor(state, voice, source, words)
+    c.prefix = _prefix(c)
+    if c.done:
+        raise Refusal("Say what to do after the name, as in: Mara: punch Hugo.", "syntax")
+    c.verb, typed = c.peek(), c.take(1)
+    if not (verb := verb_named(state.rules, c.verb)):
+        raise _unknown_verb(state, typed)
+    voice.require(verb.role, f"use {c.verb}")
+    if c.prefix and verb.role != "anyone":
+        voice.require_owner(c.prefix)
+    c.usage = verb.usage
+    parsed = c.attempt(verb.parse)
+    return Statement(parsed if isinstance(parsed, list) else [parsed], c.named)
+
+
+def _prefix(c: Cursor) -> Fighter | None:
+    """The fighter named before a colon. A colon can also be in a path or a reason."""
+    colon = next((index for index, word in enumerate(c.words) if word.key == ":"), 0)
+    if not colon:
+        return None
+    head = Cursor(c.state, c.voice, c.source, c.words[:colon])
+    typed = fold(" ".join(word.text for word in head.words))
+    exact = any(fold(fighter.name) == typed for fighter in c.state.fighters.values())
+    if not exact and colon > 1 and c.peek() in VERBS and not _starts_a_name(c.state, typed):
+        return None
+    fighter = head.attempt(Cursor.fighter)
+    c.at = colon + 1
+    c.named.add(fighter.id)
+    return fighter
+
+
+def _starts_a_name(state: State, typed: str) -> bool:
+    return any(fold(fighter.name).startswith(typed) for fighter in state.fighters.values())
+
+
+def _unknown_verb(state: State, typed: str) -> Refusal:
+    word = fold(typed)
+    likely = _MEANT.get(word) or nearest(word, (*VERBS, *state.rules.maneuvers))
+    advice = f"Did you mean {likely}?" if likely else "For the commands: help."
+    if any(fold(fighter.name).split()[:1] == [word] for fighter in state.fighters.values()):
+        advice = "To act as a fighter, put a colon after the name, as in: Mara: punch Hugo."
+    return Refusal(f'There is no command "{shown(typed)}". {advice}', "syntax")
+
+
+def leading_words(text: str) -> list[str]:
+    """Each word of a line that stands where a verb could, without knowing the table."""
+    try:
+        statements = [] if is_blank(text) else read_line(text).statements
+    except Refusal:
+        return [fold(word) for word in text.split()[:1]]
+    return [
+        word.key
+        for words in statements
+        for index, word in enumerate(words)
+        if index == 0 or words[index - 1].key == ":"
+    ]

@@ -1,0 +1,111 @@
+"""Pieces of syntax that several verbs share."""
+
+from dataclasses import replace
+
+from nightfight.language.cursor import Cursor, shown
+from nightfight.rules.commands import NO_EFFORT, Effort, Ruling, StandingDefence
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.names import hint, listed
+from nightfight.rules.refusal import MAX_NUMBER, MAX_POOL, Refusal
+from nightfight.rules.ruleset import DAMAGE_TYPES, DamageType, find
+from nightfight.rules.traits import KNOWN, known_trait
+
+WILLPOWER, SPECIALTY = ("wp", "willpower"), ("spec", "specialty", "speciality")
+DIFFICULTY = ("diff", "difficulty")
+DAMAGE_WORDS: dict[str, DamageType] = {type_: type_ for type_ in DAMAGE_TYPES}
+DAMAGE_WORDS["agg"] = "aggravated"
+
+
+def ruling(c: Cursor) -> Ruling:
+    relative = c.at_sign
+    return Ruling(c.number("the difficulty", -MAX_NUMBER), relative)
+
+
+def more_effort(c: Cursor, effort: Effort, *, own: bool = True) -> Effort | None:
+    """The effort with the next option added, if it is one. `own` allows wp and spec."""
+    if own and c.accept(*WILLPOWER):
+        return replace(effort, willpower=True)
+    if own and c.accept(*SPECIALTY):
+        return replace(effort, specialty=True)
+    if c.accept(*DIFFICULTY):
+        c.voice.require("storyteller", "set a difficulty")
+        return replace(effort, ruling=ruling(c))
+    if c.accept("bonus"):
+        c.voice.require("storyteller", "add or take dice")
+        return replace(effort, bonus=c.number("the bonus", -MAX_NUMBER))
+    return None
+
+
+def effort(c: Cursor, *, own: bool = True) -> Effort:
+    found = NO_EFFORT
+    while more := more_effort(c, found, own=own):
+        found = more
+    return found
+
+
+def weapon_of(c: Cursor, fighter: Fighter) -> str:
+    """A weapon by its name, or by a word that only one of this fighter's has ("pistol")."""
+    if c.done:
+        raise c.expected("which weapon")
+    for count, text in c.phrases():
+        if key := text if text in fighter.weapons else find(c.state.weapons, text):
+            c.at += count
+            return key
+    for count, text in c.phrases():
+        found = [name for name in fighter.weapons if f" {text}" in f" {name}"]
+        if len(found) > 1:
+            raise Refusal(f'"{shown(text)}" could be {listed(found, "or")}.', "ambiguous")
+        if found:
+            c.at += count
+            return found[0]
+    typed = c.take(max(c.clause(), 1))
+    advice = hint(typed, fighter.weapons or c.state.weapons)
+    raise Refusal(f'There is no weapon "{shown(typed)}". {advice}', "syntax")
+
+
+def maybe_trait(c: Cursor) -> str | None:
+    """A known trait, or one that is on somebody's sheet."""
+    for count, text in c.phrases():
+        if name := known_trait(text) or (text if text in _invented(c) else None):
+            c.at += count
+            return name
+    return None
+
+
+def _invented(c: Cursor) -> dict[str, int]:
+    # Only the roller's own sheet is searched, or a guess could probe a hidden one.
+    try:
+        return c.actor().traits
+    except Refusal:
+        return {}
+
+
+def trait(c: Cursor) -> str:
+    if name := maybe_trait(c):
+        return name
+    if c.done or c.at_number():
+        raise c.expected("a trait")
+    typed = c.take(1)
+    raise Refusal(f'There is no trait "{shown(typed)}". {hint(typed, KNOWN)}', "syntax")
+
+
+def traits(c: Cursor) -> tuple[str, ...]:
+    """Traits joined by +. A number after a + is left to the caller."""
+    c.split_words("+@")
+    found = [trait(c)]
+    while c.peek() == "+" and not c.at_number(1):
+        c.at += 1
+        found.append(trait(c))
+    return tuple(found)
+
+
+def standing_defence(c: Cursor) -> StandingDefence:
+    if c.at_number():
+        return c.number("the dice to keep", 1, MAX_POOL)
+    if c.accept("ask"):
+        return "ask"
+    if c.accept("always"):
+        return "always"
+    if c.accept("never"):
+        return "never"
+    raise c.expected("ask, always, never or a number of dice")

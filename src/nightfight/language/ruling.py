@@ -1,0 +1,144 @@
+"""The verbs of the Storyteller's last word."""
+
+from nightfight.language import phrases
+from nightfight.language.cursor import Cursor, shown
+from nightfight.language.requests import Instruction, Undo
+from nightfight.language.verb import Chapter
+from nightfight.rules.commands import ClearDice, EnterDice, Hazard, Intervene, SetDifficulty
+from nightfight.rules.dice import PURPOSES, SIDES
+from nightfight.rules.refusal import Refusal
+
+chapter = Chapter("Storyteller", "storyteller")
+verb = chapter.verb
+
+_SYNONYMS = {
+    "block": "dodge",
+    "parry": "dodge",
+    "inits": "initiative",
+    "roll": "free",
+    "act": "free",
+}
+
+
+def _purpose(c: Cursor) -> str:
+    return _SYNONYMS.get(c.accept(*_SYNONYMS) or "") or c.choice(*PURPOSES)
+
+
+@verb(
+    "undo",
+    "Take back the last line that changed the game, again and again. Roles stay as they are,"
+    " and nobody hidden is revealed.",
+    "Mara: pass\nundo",
+)
+def _undo(c: Cursor) -> Instruction:
+    return Undo()
+
+
+@verb(
+    "diff NAME [PURPOSE] N|+N|clear",
+    "Set or shift the difficulty of a fighter's next roll other than damage or soak, or the next"
+    " of the purpose named.",
+    "diff Mara +2",
+    "diff Hugo soak 8",
+    names="diff difficulty",
+    words=f"clear {' '.join(PURPOSES)}",
+)
+def _diff(c: Cursor) -> Instruction:
+    fighter = c.fighter()
+    if c.accept("clear"):
+        return SetDifficulty(fighter.id, "", None)
+    purpose = "" if c.at_number() or c.done else _purpose(c)
+    if purpose in ("location", "tiebreak"):
+        raise Refusal(f"A {purpose} roll has no difficulty. To choose its face: dice.")
+    return SetDifficulty(fighter.id, purpose, phrases.ruling(c))
+
+
+@verb(
+    "dice NAME PURPOSE FACE ... | dice clear",
+    f"Enter real dice for a fighter's next roll of that purpose: {', '.join(PURPOSES)}."
+    " A specialty's extra dice follow in the same entry.",
+    "dice Mara attack 8 3 1 10 6 6",
+    "dice clear",
+    words=f"clear {' '.join(PURPOSES)}",
+)
+def _dice(c: Cursor) -> Instruction:
+    if c.peek(1) not in PURPOSES and c.accept("clear"):
+        return ClearDice(None if c.done else c.fighter().id)
+    fighter = c.fighter()
+    if c.accept("clear"):
+        return ClearDice(fighter.id)
+    purpose, faces = _purpose(c), [c.number("a face", 1, SIDES)]
+    while not c.done:
+        if not c.accept(","):
+            faces.append(c.number("a face", 1, SIDES))
+    return EnterDice(fighter.id, purpose, tuple(faces))
+
+
+@verb(
+    "hurt NAME LEVELS bashing|lethal|aggravated [unsoaked]",
+    "Deal damage, which is soaked and halved as usual. Unsoaked marks exactly that many levels."
+    " Diff N and bonus N change the soak.",
+    "hurt Hugo 2 lethal",
+    words="bashing lethal aggravated unsoaked diff bonus",
+)
+@verb(
+    "burn|sun NAME LEVELS [unsoaked]",
+    "Deal fire or sunlight: aggravated, and soaked by Fortitude alone.",
+    "burn Hugo 2",
+    words="unsoaked diff bonus",
+)
+def _hazard(c: Cursor) -> Instruction:
+    victim, levels = c.fighter(), c.number("how many levels", 1)
+    word = c.choice(*phrases.DAMAGE_WORDS) if c.verb == "hurt" else "aggravated"
+    unsoaked, effort = c.accept("unsoaked"), phrases.effort(c, own=False)
+    return Hazard(
+        victim.id,
+        levels,
+        phrases.DAMAGE_WORDS[word],
+        "fire" if c.verb == "burn" else "sunlight" if c.verb == "sun" else None,
+        bool(unsoaked or c.accept("unsoaked")),
+        effort,
+    )
+
+
+@verb("knockdown NAME", "Knock a fighter down.", "knockdown Hugo diff 7", words="diff bonus")
+def _knockdown(c: Cursor) -> Instruction:
+    return Intervene(c.fighter().id, "knockdown", effort=phrases.effort(c, own=False))
+
+
+@verb(
+    "cover [NAME] none|scant|near|close|prone|pole|wall|peek",
+    "Put a fighter in cover until they move. It takes no action.",
+    "Hugo: cover wall",
+    words="none scant near close prone pole wall peek",
+)
+def _cover(c: Cursor) -> Instruction:
+    fighter = c.actor() if c.prefix or not c.peek(1) else c.fighter()
+    if c.done:
+        raise c.expected("which cover")
+    return Intervene(fighter.id, "cover", item=shown(c.rest()))
+
+
+@verb(
+    "skip NAME [TURNS]",
+    "Leave a fighter without a go, for one turn unless told. 0 lifts it.",
+    "skip Hugo 2",
+)
+def _skip(c: Cursor) -> Instruction:
+    fighter, turns = c.fighter(), c.maybe_number("the turns")
+    return Intervene(fighter.id, "skip", 1 if turns is None else turns)
+
+
+@verb(
+    "hide|reveal NAME|SIDE",
+    "Players see a hidden fighter's successes and a word for its health, and nothing of its sheet.",
+    "hide Hugo",
+)
+@verb(
+    "immobilize|free NAME|SIDE",
+    "Pin a fighter in place, or lift that, a hold or a stake.",
+    "immobilize Hugo; free Hugo",
+    names="immobilize immobilise free",
+)
+def _intervene(c: Cursor) -> list[Instruction]:
+    return [Intervene(fighter.id, c.verb.replace("ise", "ize")) for fighter in c.fighters()]

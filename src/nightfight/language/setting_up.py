@@ -1,0 +1,294 @@
+"""The verbs that put fighters, weapons, rules and players at a table."""
+
+from dataclasses import replace
+
+from nightfight.language import phrases
+from nightfight.language import requests as r
+from nightfight.language.cursor import Cursor, shown
+from nightfight.language.items import ITEM_WORDS, new_name, read_items
+from nightfight.language.line import read_line
+from nightfight.language.requests import Instruction
+from nightfight.language.stock import STOCK
+from nightfight.language.verb import Chapter
+from nightfight.rules.commands import Add, Deed, DefineWeapon, Edit, Intervene, Sheet
+from nightfight.rules.names import check_name, fold, hint
+from nightfight.rules.refusal import MAX_FIGHTERS, MAX_POOL, Refusal
+from nightfight.rules.ruleset import Weapon, find
+from nightfight.rulesets.document import build_row, row_document, weapon_columns
+
+chapter = Chapter("Setting up", "storyteller")
+verb = chapter.verb
+_ITEMS = " ".join(word for word in ITEM_WORDS if " " not in word)
+
+
+@verb(
+    "add NAME [kindred|ghoul|mortal], ITEM, ...",
+    "Add a fighter, who is then yours. Items are any trait with its dots, gen N, blood N,"
+    " max blood N, blood per turn N, max trait N, weapon NAME, armor NAME, ammo KIND, side NAME,"
+    " defend HOW, claws, scope and hidden. Unless given: Kindred of the 13th generation, full"
+    " blood, Attributes 2, Willpower 5, the rest 0.",
+    "add Ines kindred, gen 10, str 3, brawl 2, potence 1, armor vest, weapon knife",
+    role="player",
+    words=_ITEMS,
+)
+def _add(c: Cursor) -> Instruction:
+    return Add(new_name(c), read_items(c))
+
+
+@verb(
+    "set NAME|SIDE ITEM, ...",
+    "Change a sheet, with the items of add, or bashing N, lethal N, aggravated N or willpower"
+    " left N. A sign makes a number a change. In a fight, only the Storyteller may.",
+    "set Mara dex 4, weapon shotgun, armor none",
+    "set Mara blood -1",
+    role="player",
+    words=_ITEMS,
+)
+def _set(c: Cursor) -> list[Instruction]:
+    if c.state.fighting:
+        c.voice.require("storyteller", "change a sheet during a fight")
+    fighters = c.fighters()
+    for fighter in fighters:
+        c.voice.require_owner(fighter)
+    if (sheet := read_items(c)) == Sheet():
+        raise c.expected("what to change")
+    return [Edit(fighter.id, sheet) for fighter in fighters]
+
+
+@verb(
+    "npc [KIND [COUNT], ITEM, ...]",
+    "Add stock fighters, with any items of add on top. By itself, it lists them.",
+    "npc thug 3, weapon knife, side gang",
+    words=" ".join(kind.split()[0] for kind in STOCK),
+)
+def _npc(c: Cursor) -> Instruction | list[Instruction]:
+    if c.done:
+        return r.Show("stock")
+    kind = _stock_kind(c)
+    count = c.maybe_number("the count", 1) or 1
+    if len(c.state.fighters) + count > MAX_FIGHTERS:
+        raise Refusal(f"A table holds at most {MAX_FIGHTERS} fighters. Add fewer.", "limit")
+    stock = read_line(STOCK[kind])
+    sheet = read_items(c, read_items(Cursor(c.state, c.voice, stock.source, stock.statements[0])))
+    if sheet.kind != "kindred" and STOCK[kind].startswith("kindred"):
+        sheet.numbers.pop("generation")
+    taken = {fold(fighter.name) for fighter in c.state.fighters.values()}
+    names = (f"{kind.capitalize()} {number}" for number in range(1, 2 * MAX_FIGHTERS))
+    free = [name for name in names if fold(name) not in taken]
+    return [Add(name, sheet) for name in free[:count]]
+
+
+def _stock_kind(c: Cursor) -> str:
+    for count, text in c.phrases():
+        for word in (text, text.removesuffix("s")):
+            found = [kind for kind in STOCK if word in (kind, *kind.split())]
+            if len(found) == 1:
+                c.at += count
+                return found[0]
+    typed = c.take(1)
+    raise Refusal(f'There is no stock "{shown(typed)}". {hint(typed, STOCK)}', "syntax")
+
+
+@verb(
+    "import [FILE][, ITEM, ...]",
+    "Add fighters from a character sheet or a spreadsheet. Only the terminal reads a file;"
+    " elsewhere, paste or upload the sheet.",
+    role="player",
+)
+def _import(c: Cursor) -> Instruction:
+    return r.Import(c.rest(c.clause()), read_items(c))
+
+
+_GUN_COLUMNS = {"range": (1, 9_999), "rate": (1, MAX_POOL), "reload": (1, MAX_POOL)}
+_COLUMNS = ("diff", "damage", "pool", "dice", "clip", "automatic", "conceal", *_GUN_COLUMNS)
+
+
+@verb(
+    "weapon NAME [like WEAPON], COLUMN, ...",
+    "Define a weapon of this table's own. Columns are diff N, damage N or str+N, bashing, lethal,"
+    " aggravated, pool TRAIT+TRAIT, dice N, conceal P|J|T|N, and for a gun range N, rate N,"
+    " clip N or N+1, reload ACTIONS and automatic.",
+    "weapon chain like club, diff 5, damage str+2, lethal",
+    "weapon derringer, damage 4, range 5, rate 2, clip 2",
+    words=" ".join(("like", *_COLUMNS, *phrases.DAMAGE_WORDS)),
+)
+def _weapon(c: Cursor) -> Instruction:
+    count = 1
+    while count < c.clause() and c.peek(count) != "like" and not _at_column(c, count):
+        count += 1
+    if not c.clause():
+        raise c.expected("the weapon's name")
+    name = fold(check_name(c.rest(count)))
+    if c.peek() == "," and c.peek(1) == "like":
+        c.at += 1
+    like = _like(c) if c.accept("like") else c.state.weapons.get(find(c.state.weapons, name) or "")
+    given: dict[str, object] = {}
+    while not c.done:
+        if not c.accept(","):
+            given |= _column(c)
+    if not like and "damage" not in given:
+        raise c.error("Say what it is like, or give its damage.")
+    row = row_document(like) if like else {"pool": ["dexterity", "melee"]}
+    if "range" in given and not (like and like.is_gun):
+        row["pool"] = ["dexterity", "firearms"]
+    return DefineWeapon(name, build_row(Weapon, row | given))
+
+
+def _at_column(c: Cursor, ahead: int) -> bool:
+    return c.peek(ahead) in ("diff", "damage", "range") and c.peek(ahead + 1) not in (
+        "",
+        ",",
+        "like",
+    )
+
+
+def _like(c: Cursor) -> Weapon:
+    known = c.state.rules.maneuvers | c.state.weapons
+    for count, text in c.phrases():
+        if key := find(known, text):
+            c.at += count
+            return replace(known[key], aliases=())
+    typed = c.take(c.clause())
+    raise Refusal(f'There is no weapon "{shown(typed)}". {hint(typed, known)}', "syntax")
+
+
+def _column(c: Cursor) -> dict[str, object]:
+    if type_ := c.accept(*phrases.DAMAGE_WORDS):
+        return {"type": phrases.DAMAGE_WORDS[type_], "living-type": None}
+    if c.accept("auto", "automatic"):
+        return {"automatic": True}
+    if c.accept(*phrases.DIFFICULTY):
+        return {"difficulty": c.number("the difficulty", 2, 10)}
+    column = c.choice(*_COLUMNS, *phrases.DAMAGE_WORDS)
+    if column == "pool":
+        return {"pool": list(phrases.traits(c))}
+    if column == "conceal":
+        return {"conceal": c.choice("p", "j", "t", "n").upper()}
+    if column in ("damage", "clip"):
+        return _shorthand(c, column)
+    return {column: c.number(f"the {column}", *_GUN_COLUMNS.get(column, (-50, 50)))}
+
+
+def _shorthand(c: Cursor, column: str) -> dict[str, object]:
+    for count, text in c.phrases():
+        columns = weapon_columns({column: text})
+        if isinstance(columns[column], int):
+            c.at += count
+            return columns
+    if not c.at_number():
+        raise c.expected("damage as N or str+N" if column == "damage" else "a clip as N or N+1")
+    return weapon_columns({column: c.number(f"the {column}")})
+
+
+@verb("drop WEAPON", "Let go of a weapon. It takes no action.", "Mara: drop knife", role="player")
+def _drop(c: Cursor) -> Instruction:
+    return Deed(c.actor().id, "drop", item=phrases.weapon_of(c, c.actor()))
+
+
+@verb(
+    "give NAME WEAPON",
+    "Hand a weapon over, with the rounds in it. It takes no action.",
+    "Mara: give Hugo knife",
+    role="player",
+)
+def _give(c: Cursor) -> Instruction:
+    giver = c.actor()
+    return Deed(giver.id, "give", c.fighter("to whom").id, item=phrases.weapon_of(c, giver))
+
+
+@verb("rename NAME NEW", "Change a fighter's name.", "rename Mara Marisa", role="player")
+def _rename(c: Cursor) -> Instruction:
+    fighter = c.fighter()
+    c.voice.require_owner(fighter)
+    if c.peek(1):
+        c.accept("to")
+    if c.done:
+        raise c.expected("the new name")
+    return Intervene(fighter.id, "rename", item=c.rest())
+
+
+@verb(
+    "remove|out NAME|SIDE",
+    "Take a fighter off the table. Out keeps the sheet, and lasts until join.",
+    "out Hugo",
+    "remove Hugo",
+)
+def _remove(c: Cursor) -> list[Instruction]:
+    return [Intervene(fighter.id, c.verb) for fighter in c.fighters()]
+
+
+@verb(
+    "rules [NAME|FILE] | rules set KEY VALUE",
+    "Show the rules in force or, as the Storyteller between fights, change them.",
+    "rules",
+    "rules v20",
+    "rules set potence per-dot",
+    role="anyone",
+    words="set channel revised v20",
+)
+def _rules(c: Cursor) -> Instruction:
+    if c.done:
+        return r.Show("rules")
+    c.voice.require("storyteller", "change the rules")
+    if not c.accept("set"):
+        return r.UseRules(c.rest())
+    key = c.take(1)
+    c.accept("=")
+    if c.done:
+        raise c.error("Say which setting, and its value. For the settings: rule settings.")
+    return r.SetRule(key, c.rest())
+
+
+def _player(c: Cursor) -> str:
+    if c.done:
+        raise c.expected("which player")
+    return c.rest()
+
+
+@verb(
+    "assign NAME PLAYER|st",
+    "Hand a fighter to a player, or take it back.",
+    "assign Mara alice",
+)
+def _assign(c: Cursor) -> Instruction:
+    fighter = c.fighter()
+    if c.peek(1):
+        c.accept("to")
+    mine = not c.peek(1) and c.accept("st", "storyteller", "none")
+    return r.Assign(fighter.id, None if mine else _player(c))
+
+
+@verb(
+    "st add|remove PLAYER",
+    "Make a player a Storyteller of this table, or a player again.",
+    "st add alice",
+    words="add remove",
+)
+def _st(c: Cursor) -> Instruction:
+    appointed = c.choice("add", "remove") == "add"
+    return r.Appoint(_player(c), appointed)
+
+
+@verb(
+    "link [CODE]",
+    "Join your logins at this table. Link gives you a private code; type link CODE as your"
+    " other login, within ten minutes.",
+    "link",
+    role="player",
+)
+def _link(c: Cursor) -> Instruction:
+    return r.Link(c.rest())
+
+
+@verb(
+    "table [NAME]",
+    "Say which table this is or, as the Storyteller, go to another of yours or a new one.",
+    "table",
+    "table friday",
+    role="anyone",
+)
+def _table(c: Cursor) -> Instruction:
+    if c.done:
+        return r.Show("table")
+    c.voice.require("storyteller", "change tables")
+    return r.Switch(check_name(c.rest()))

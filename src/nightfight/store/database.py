@@ -1,0 +1,181 @@
+"""The SQLite file: opening it, its schema, its transactions and its errors."""
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from nightfight.rules.refusal import Refusal
+
+_APPLICATION_ID = 0x4E46_4754  # "NFGT"
+_BUSY_SECONDS = 5.0
+
+# One entry for each format. `PRAGMA user_version` counts those applied; never edit an old one.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE tables (
+            id INTEGER PRIMARY KEY, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE,
+            origin TEXT NOT NULL, seating TEXT NOT NULL, revision INTEGER NOT NULL,
+            seq INTEGER NOT NULL, moved INTEGER NOT NULL, snapshot INTEGER NOT NULL)""",
+        """CREATE TABLE entries (
+            table_id INTEGER NOT NULL REFERENCES tables, seq INTEGER NOT NULL, body BLOB NOT NULL,
+            UNIQUE (table_id, seq))""",
+        """CREATE TABLE snapshots (
+            table_id INTEGER NOT NULL REFERENCES tables, seq INTEGER NOT NULL, previous INTEGER,
+            made_by INTEGER NOT NULL, ruleset TEXT NOT NULL REFERENCES rulesets,
+            state BLOB NOT NULL, UNIQUE (table_id, seq))""",
+        "CREATE TABLE rulesets (hash TEXT PRIMARY KEY, document BLOB NOT NULL)",
+        """CREATE TABLE channels (
+            key TEXT PRIMARY KEY, table_id INTEGER NOT NULL REFERENCES tables,
+            memo TEXT NOT NULL DEFAULT '')""",
+        """CREATE TABLE passes (
+            hash TEXT PRIMARY KEY, table_id INTEGER REFERENCES tables, login TEXT NOT NULL,
+            name TEXT NOT NULL, rank TEXT NOT NULL)""",
+    ),
+)
+
+
+class StoreError(Refusal):
+    """The database cannot be read or written. It is left as it was."""
+
+
+class Database:
+    """One connection, for one thread at a time. With no path, it lives in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        with self._explained():
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._prepare()
+        except StoreError:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        # The file is looked at before anything, even its journal mode, is changed.
+        with self.reading():
+            version = self._version()
+        self._enter_wal()
+        self.run("PRAGMA synchronous = FULL")
+        self.run("PRAGMA foreign_keys = ON")
+        if version < len(MIGRATIONS):
+            with self.writing():
+                for migration in MIGRATIONS[self._version() :]:
+                    for statement in migration:
+                        self.run(statement)
+                self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+                self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _enter_wal(self) -> None:
+        # SQLite does not wait its turn for this change, when two processes make a file at once.
+        deadline = time.monotonic() + _BUSY_SECONDS
+        with self._explained():
+            while True:
+                try:
+                    self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.02)
+                else:
+                    return
+
+    def _version(self) -> int:
+        version: int = self.run("PRAGMA user_version")[0][0]
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"{self._name} was saved by a newer nightfight (format {version}). Upgrade"
+                " nightfight to open it."
+            )
+        ours = self.run("PRAGMA application_id")[0][0] == _APPLICATION_ID
+        if not ours and (version or self.run("SELECT 1 FROM sqlite_master LIMIT 1")):
+            raise StoreError(f"{self._name} belongs to another program. Choose another with --db.")
+        return version
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Hold the write lock from the first read, so that no other writer's work is lost."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[None]:
+        return self._transaction("BEGIN")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        if self._connection.in_transaction:
+            yield
+            return
+        self.run(begin)
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            if self._connection.in_transaction:
+                self._connection.rollback()
+
+    @property
+    def data_version(self) -> int:
+        """A number that changes whenever another connection commits."""
+        return int(self.run("PRAGMA data_version")[0][0])
+
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        """Report stored data that does not decode as damage."""
+        try:
+            yield
+        except (ValueError, KeyError, TypeError, IndexError, zlib.error) as error:
+            raise self._damaged() from error
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+        except OSError as error:
+            raise StoreError(f"{self._name} cannot be opened: {error.strerror}.") from error
+
+    @property
+    def _name(self) -> str:
+        # Players in a chat see these errors too, so the folder is left out.
+        return f"The database {self.path.name}" if self.path else "The database"
+
+    def _damaged(self) -> StoreError:
+        return StoreError(
+            f"{self._name} is damaged, or is not a database. It has not been changed; restore"
+            " a backup, or choose another with --db."
+        )
+
+    def _explain(self, error: sqlite3.Error) -> StoreError:
+        code = _code(error)
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return StoreError(f"{self._name} is locked by another program. Try again.")
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            return StoreError(
+                f"{self._name} cannot be written: the disk is full or failing. Nothing was"
+                " changed. Make room, and try again.",
+                "limit",
+            )
+        if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
+            return StoreError(f"{self._name} cannot be opened for writing. Check its permissions.")
+        return self._damaged()
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

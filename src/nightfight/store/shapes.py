@@ -1,0 +1,121 @@
+"""Building blocks for saying how a value is stored as JSON, and for checking it on the way back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+class Malformed(ValueError):
+    """Stored data is not in the shape that its format promises."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """`write` is None for a value that is JSON already. A record leaves out a `blank` field."""
+
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Any] | None = None
+    blank: Callable[[], Any] | None = None
+
+    def dump(self, value: Any) -> Any:
+        return self.write(value) if self.write else value
+
+
+def _exactly(*types: type) -> Callable[[Any], Any]:
+    def read(value: Any) -> Any:
+        if type(value) not in types:
+            raise Malformed(f"expected {types[0].__name__}, found {type(value).__name__}")
+        return value
+
+    return read
+
+
+NUMBER = Shape(_exactly(int), blank=int)
+FLAG = Shape(_exactly(bool), blank=bool)
+TEXT = Shape(_exactly(str))
+NUMBER_OR_TEXT = Shape(_exactly(int, str))
+_list, _dict = _exactly(list), _exactly(dict)
+
+
+def one_of(*choices: str, or_number: bool = False) -> Shape:
+    def read(value: Any) -> Any:
+        if value not in choices and not (or_number and type(value) is int):
+            raise Malformed(f"expected one of {', '.join(choices)}")
+        return value
+
+    return Shape(read)
+
+
+def optional(shape: Shape) -> Shape:
+    write = shape.write
+    return Shape(
+        lambda value: None if value is None else shape.read(value),
+        write and (lambda value: None if value is None else write(value)),
+        lambda: None,
+    )
+
+
+def sequence(shape: Shape, kind: type = tuple) -> Shape:
+    return Shape(
+        lambda values: kind(shape.read(value) for value in _list(values)),
+        lambda values: [shape.dump(value) for value in values],
+        kind,
+    )
+
+
+def mapping(shape: Shape, key: Callable[[str], Any] = str) -> Shape:
+    """A dictionary, whose keys JSON turns into text."""
+    write = shape.write
+    return Shape(
+        lambda values: {key(name): shape.read(value) for name, value in _dict(values).items()},
+        write and (lambda values: {name: write(value) for name, value in values.items()}),
+        dict,
+    )
+
+
+def record(kind: type, fields: dict[str, Shape]) -> Shape:
+    """A dataclass. A field is "stored-key", or "stored-key=attribute" where the two differ."""
+    layout = [
+        (key, attribute or key.replace("-", "_"), shape)
+        for name, shape in fields.items()
+        for key, _, attribute in [name.partition("=")]
+    ]
+    absent = object()
+    writers = [(k, a, s.write, s.blank() if s.blank else absent) for k, a, s in layout]
+
+    def write(value: Any) -> dict[str, Any]:
+        return {
+            key: dump(field) if dump else field
+            for key, attribute, dump, blank in writers
+            if (field := getattr(value, attribute)) != blank
+        }
+
+    def read(stored: Any) -> Any:
+        values, stored = {}, _dict(stored)
+        for key, attribute, shape in layout:
+            if key in stored:
+                values[attribute] = shape.read(stored[key])
+            elif shape.blank:
+                values[attribute] = shape.blank()
+            else:
+                raise Malformed(f"{key} is missing")
+        return kind(**values)
+
+    return Shape(read, write)
+
+
+def either(**shapes: tuple[type, Shape]) -> Shape:
+    """One of several records, stored under the name of its kind."""
+
+    def write(value: Any) -> dict[str, Any]:
+        return {
+            tag: shape.dump(value) for tag, (kind, shape) in shapes.items() if type(value) is kind
+        }
+
+    def read(stored: Any) -> Any:
+        for tag, value in _dict(stored).items():
+            if tag in shapes:
+                return shapes[tag][1].read(value)
+        raise Malformed(f"expected one of {', '.join(shapes)}")
+
+    return Shape(read, write)

@@ -1,0 +1,166 @@
+"""Saved tables: each line with its events and the state that it left."""
+
+import hashlib
+import json
+import zlib
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from nightfight.rules.names import fold
+from nightfight.rules.ruleset import Ruleset
+from nightfight.rules.state import State
+from nightfight.rulesets.document import build, to_document
+from nightfight.store.codec import dump_state, load_state
+from nightfight.store.database import Database
+from nightfight.store.records import ENTRY, SEATING, Entry, Seating
+
+
+class Snapshot(NamedTuple):
+    """A state, the snapshot to which undo returns from it, and the entry that undo removes."""
+
+    seq: int
+    previous: int | None
+    made_by: int
+    state: State
+
+
+@dataclass(frozen=True)
+class Head:
+    """A table as it stands. Treat its state and seating as read-only."""
+
+    table: int
+    name: str
+    # The channel that made it, whose operators are its Storytellers.
+    origin: str
+    # Grows with every write, roles included.
+    revision: int
+    # The last entry, and the last that changed the game; a button remembers the latter.
+    seq: int
+    moved: int
+    snapshot: Snapshot
+    seating: Seating
+
+    @property
+    def state(self) -> State:
+        return self.snapshot.state
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _pack(value: Any) -> bytes:
+    return zlib.compress(to_json(value).encode())
+
+
+def _unpack(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.run
+        self._rulesets: dict[str, Ruleset] = {}
+
+    def names(self) -> dict[int, str]:
+        return dict(self._run("SELECT id, name FROM tables ORDER BY folded"))
+
+    def find(self, name: str) -> int | None:
+        rows = self._run("SELECT id FROM tables WHERE folded = ?", fold(name))
+        return rows[0][0] if rows else None
+
+    def revisions(self) -> dict[int, int]:
+        return dict(self._run("SELECT id, revision FROM tables"))
+
+    def create(self, name: str, state: State, origin: str = "") -> int:
+        """Make a table. The caller holds the write lock, and has found the name free."""
+        self._run(
+            "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, 0, 0, 0, 0)",
+            *(name, fold(name), origin, to_json(SEATING.dump(Seating()))),
+        )
+        table: int = self._run("SELECT last_insert_rowid()")[0][0]
+        self.add_snapshot(table, Snapshot(0, None, 0, state))
+        return table
+
+    def head(self, table: int, known: Head | None = None) -> Head:
+        """The table as it stands; `known` itself, if nobody has written since."""
+        columns = "name, origin, revision, seq, moved, snapshot, seating"
+        rows = self._run(f"SELECT {columns} FROM tables WHERE id = ?", table)
+        with self.database.decoding():
+            name, origin, revision, seq, moved, at, seating = rows[0]
+            if known and known.revision == revision:
+                return known
+            snapshot = known.snapshot if known and known.snapshot.seq == at else None
+            snapshot = snapshot or self.snapshot(table, at)
+            seats = SEATING.read(json.loads(seating))
+        return Head(table, name, origin, revision, seq, moved, snapshot, seats)
+
+    def save(self, head: Head, entry: Entry | None, snapshot: Snapshot, seating: Seating) -> Head:
+        """Add to a table whose write lock is held. A snapshot with the entry's seq is new."""
+        seq = entry.seq if entry else head.seq
+        if entry:
+            self.add_entry(head.table, entry)
+            if snapshot.seq == seq:
+                self.add_snapshot(head.table, snapshot)
+        moved = head.moved if snapshot.seq == head.snapshot.seq else seq
+        saved = replace(head, seq=seq, moved=moved, snapshot=snapshot, seating=seating)
+        return self.move_head(saved)
+
+    def move_head(self, head: Head) -> Head:
+        self._run(
+            "UPDATE tables SET revision = ?, seq = ?, moved = ?, snapshot = ?, seating = ?"
+            " WHERE id = ?",
+            *(head.revision + 1, head.seq, head.moved, head.snapshot.seq),
+            *(to_json(SEATING.dump(head.seating)), head.table),
+        )
+        return replace(head, revision=head.revision + 1)
+
+    def add_entry(self, table: int, entry: Entry) -> None:
+        self._run(
+            "INSERT INTO entries VALUES (?, ?, ?)", table, entry.seq, _pack(ENTRY.dump(entry))
+        )
+
+    def entries(self, table: int, after: int, most: int = -1) -> list[Entry]:
+        rows = self._run(
+            "SELECT body FROM entries WHERE table_id = ? AND seq > ? ORDER BY seq LIMIT ?",
+            *(table, after, most),
+        )
+        with self.database.decoding():
+            return [ENTRY.read(_unpack(body)) for (body,) in rows]
+
+    def add_snapshot(self, table: int, snapshot: Snapshot) -> None:
+        ruleset = self._keep_ruleset(snapshot.state.rules)
+        self._run(
+            "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
+            *(table, snapshot.seq, snapshot.previous, snapshot.made_by),
+            *(ruleset, _pack(dump_state(snapshot.state))),
+        )
+
+    def snapshot(self, table: int, seq: int) -> Snapshot:
+        rows = self._run(
+            "SELECT previous, made_by, ruleset, state FROM snapshots WHERE table_id = ? AND seq = ?",
+            *(table, seq),
+        )
+        with self.database.decoding():
+            previous, made_by, ruleset, blob = rows[0]
+            return Snapshot(
+                seq, previous, made_by, load_state(_unpack(blob), self._ruleset(ruleset))
+            )
+
+    def _keep_ruleset(self, rules: Ruleset) -> str:
+        """Store a ruleset once, whole, so that editing its file cannot change a saved fight."""
+        digest = next((key for key, known in self._rulesets.items() if known is rules), None)
+        if digest is None:
+            digest = hashlib.sha256(to_json(to_document(rules)).encode()).hexdigest()
+            self._rulesets[digest] = rules
+        # Asked each time, as the transaction that first stored it may have been rolled back.
+        if not self._run("SELECT 1 FROM rulesets WHERE hash = ?", digest):
+            self._run("INSERT INTO rulesets VALUES (?, ?)", digest, _pack(to_document(rules)))
+        return digest
+
+    def _ruleset(self, digest: str) -> Ruleset:
+        if digest not in self._rulesets:
+            rows = self._run("SELECT document FROM rulesets WHERE hash = ?", digest)
+            self._rulesets[digest] = build(_unpack(rows[0][0]))
+        return self._rulesets[digest]

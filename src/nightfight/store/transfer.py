@@ -1,0 +1,95 @@
+"""A whole table as one JSON file, and back."""
+
+import hashlib
+import json
+from dataclasses import replace
+from typing import Any
+
+from nightfight.rules.names import check_name
+from nightfight.rules.refusal import Refusal
+from nightfight.rules.ruleset import Ruleset
+from nightfight.rulesets.document import build, to_document
+from nightfight.store.codec import FORMAT, dump_state, load_state
+from nightfight.store.records import ENTRY, SEATING
+from nightfight.store.shapes import NUMBER, Malformed
+from nightfight.store.tables import Snapshot, Tables, to_json
+from nightfight.text import decode
+
+MAX_EXPORT_BYTES = 128 * 2**20
+
+
+def export_json(tables: Tables, table: int) -> str:
+    """The table with its whole log and every state that undo can reach; no passes or channels."""
+    with tables.database.reading():
+        head = tables.head(table)
+        rulesets: list[Ruleset] = []
+        snapshots, snapshot = [], head.snapshot
+        while True:
+            if snapshot.state.rules not in rulesets:
+                rulesets.append(snapshot.state.rules)
+            stored = {"seq": snapshot.seq, "made-by": snapshot.made_by}
+            stored["ruleset"] = rulesets.index(snapshot.state.rules)
+            # Kept as text: parsed, ten thousand states would fill hundreds of megabytes.
+            snapshots.append(stored | {"state": to_json(dump_state(snapshot.state))})
+            if snapshot.previous is None:
+                break
+            snapshot = tables.snapshot(table, snapshot.previous)
+        content = {
+            "name": head.name,
+            "moved": head.moved,
+            "seating": SEATING.dump(head.seating),
+            "rulesets": [to_document(rules) for rules in rulesets],
+            "snapshots": snapshots[::-1],
+            "log": [ENTRY.dump(entry) for entry in tables.entries(table, 0)],
+        }
+    return to_json({"nightfight": FORMAT, "sha256": _checksum(content), "table": content}) + "\n"
+
+
+def _checksum(content: Any) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def import_json(tables: Tables, content: bytes, source: str, name: str | None = None) -> int:
+    try:
+        table = _verified(json.loads(decode(content, source, MAX_EXPORT_BYTES)), source)
+        name = check_name(table["name"] if name is None else name)
+        with tables.database.writing():
+            if tables.find(name):
+                raise Refusal(f"There is a table called {name} already. Add: --table NEW-NAME.")
+            return _store(tables, table, name)
+    except (ValueError, KeyError, TypeError, IndexError, AttributeError, RecursionError):
+        raise Refusal(f"{source} is not a table that nightfight exported.", "syntax") from None
+
+
+def _verified(export: Any, source: str) -> Any:
+    if NUMBER.read(export["nightfight"]) > FORMAT:
+        raise Refusal(f"{source} is from a newer nightfight. Upgrade nightfight to import it.")
+    if export["sha256"] != _checksum(export["table"]):
+        raise Refusal(f"{source} was changed or damaged after its export. Export it again.")
+    return export["table"]
+
+
+def _store(tables: Tables, content: Any, name: str) -> int:
+    rulesets = [build(document) for document in content["rulesets"]]
+    table, snapshot = 0, None
+    for stored in content["snapshots"]:
+        state = load_state(json.loads(stored["state"]), rulesets[stored["ruleset"]])
+        table = table or tables.create(name, state)
+        previous = snapshot.seq if snapshot else None
+        snapshot = Snapshot(NUMBER.read(stored["seq"]), previous, stored["made-by"], state)
+        if previous is not None:
+            tables.add_snapshot(table, snapshot)
+    for seq, stored in enumerate(content["log"], 1):
+        if (entry := ENTRY.read(stored)).seq != seq:
+            raise Malformed("the log has a gap")
+        tables.add_entry(table, entry)
+    if snapshot is None:
+        raise Malformed("there is no state")
+    head = replace(
+        tables.head(table),
+        seq=len(content["log"]),
+        moved=NUMBER.read(content["moved"]),
+        snapshot=snapshot,
+        seating=SEATING.read(content["seating"]),
+    )
+    return tables.move_head(head).table

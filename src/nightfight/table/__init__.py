@@ -1,0 +1,1 @@
+"""Running a line for a player: permission, rules, store and undo."""

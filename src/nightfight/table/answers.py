@@ -1,0 +1,79 @@
+"""Answers to the lines that only ask."""
+
+from collections.abc import Callable
+
+from nightfight.language import requests as r
+from nightfight.language.help import help_lines, stock_lines
+from nightfight.rules.commands import Attack
+from nightfight.rules.scene import Event
+from nightfight.rules.stunts import free_pool
+from nightfight.store.records import Entry
+from nightfight.table.roles import Authority
+from nightfight.table.sight import standing
+
+_RECAP_LINES = 4
+
+# The last so many entries of the log.
+Recent = Callable[[int], list[Entry]]
+
+
+def answer(query: r.Query, authority: Authority, table_name: str, recent: Recent) -> list[Event]:
+    state = authority.state
+    match query:
+        case r.ShowSheet(who):
+            from nightfight.sheets.write import write_sheet
+
+            fighter = state.fighters[who]
+            authority.require_sight(fighter)
+            return [{"type": "sheet", "who": fighter.name, "lines": write_sheet(state, fighter)}]
+        case r.ShowLog(count):
+            return [{"type": "log", "entries": recent(count)}]
+        case r.AskOdds() | r.RankAttacks():
+            return _odds(query, authority)
+        case r.Show("status"):
+            return standing(state, authority.seating)
+        case r.Show("recap"):
+            log = {"type": "log", "entries": recent(_RECAP_LINES)}
+            return [_table(table_name), log, *standing(state, authority.seating)]
+        case r.Show("table"):
+            return [_table(table_name)]
+        case r.Show("rules"):
+            rules = state.rules
+            said = {"name": rules.name, "extends": rules.extends, "changes": rules.changes}
+            return [{"type": "rules", **said, "new": False}]
+    return [{"type": "text", "lines": _text(query, authority)}]
+
+
+def _table(name: str) -> Event:
+    return {"type": "table", "name": name, "new": False}
+
+
+def _text(query: r.Show, authority: Authority) -> list[str]:
+    if query.what == "rule":
+        from nightfight.rulesets.explain import explain
+
+        return explain(authority.state, query.topic)
+    return (
+        stock_lines() if query.what == "stock" else help_lines(authority.state.rules, query.topic)
+    )
+
+
+def _odds(query: r.AskOdds | r.RankAttacks, authority: Authority) -> list[Event]:
+    from nightfight.views.odds import attack_events, pool_event, ranking_event
+
+    state = authority.state
+
+    def look_at(*ids: int) -> None:
+        for id_ in ids:
+            authority.require_sight(state.fighters[id_])
+
+    if isinstance(query, r.RankAttacks):
+        look_at(query.who, query.target)
+        return [ranking_event(state, state.fighters[query.who], state.fighters[query.target])]
+    if isinstance(query.of, Attack):
+        look_at(query.of.who, *query.of.targets)
+        return attack_events(state, query.of)
+    if query.of.who is None:
+        return [pool_event(free_pool(state, query.of), None)]
+    look_at(query.of.who)
+    return [pool_event(free_pool(state, query.of), state.fighters[query.of.who].name)]

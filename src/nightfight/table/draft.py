@@ -1,0 +1,234 @@
+"""One line being carried out on copies, so that it takes effect whole or not at all."""
+
+from dataclasses import dataclass, fields, replace
+
+from nightfight.language import requests as r
+from nightfight.language.line import read_line
+from nightfight.language.parse import leading_words, parse
+from nightfight.rules import engine
+from nightfight.rules.commands import Add, ChangeRules, Command, Sheet
+from nightfight.rules.dice import Dice
+from nightfight.rules.names import printable
+from nightfight.rules.refusal import MAX_LINE, Refusal
+from nightfight.rules.scene import Event, Scene
+from nightfight.rules.state import State
+from nightfight.rulesets import load
+from nightfight.store.records import Entry
+from nightfight.store.tables import Head, Snapshot, Tables
+from nightfight.table import seats
+from nightfight.table.answers import answer
+from nightfight.table.roles import Authority, Speaker, owners_of, take_seat
+from nightfight.table.sight import veiled_in
+from nightfight.views.status import next_event
+
+
+@dataclass(frozen=True)
+class Said:
+    """A line, with all that its front end knows about it."""
+
+    text: str
+    speaker: Speaker
+    # A pasted or uploaded sheet for `import`, or house-rule file for `rules upload`.
+    attachment: bytes | str | None = None
+    # For a button: the table's `moved` when it was drawn. If the game has gone on, it is refused.
+    expect: int | None = None
+    present: seats.Present = None
+    read_file: load.ReadFile | None = None
+
+
+class Draft:
+    def __init__(self, tables: Tables, head: Head, said: Said, dice: Dice) -> None:
+        self._tables, self.head, self.said = tables, head, said
+        self.scene = Scene(head.state.copy(), dice)
+        self.seating = head.seating.copy()
+        # The snapshot that the line builds on; undo moves it back.
+        self._base = head.snapshot
+        self._veiled = veiled_in(head.state, head.seating)
+        self._touched: set[str] = set()
+        self._logged: list[Event] = []
+        self.switch_to: str | None = None
+
+    def carry_out(self) -> None:
+        if self.said.expect not in (None, self.head.moved):
+            raise Refusal("The fight has moved on since that button was shown. Use the new one.")
+        line = read_line(self.said.text)
+        events = self.scene.events
+        for words in line.statements:
+            state = self.scene.state
+            instructions, named = parse(state, self._authority(), line.source, words)
+            self._touched.update(state.fighters[id_].name for id_ in named)
+            for instruction in instructions:
+                if isinstance(instruction, r.Switch | r.Link) and len(line.statements) > 1:
+                    raise Refusal("Put table or link on a line of its own.", "syntax")
+                before = len(events)
+                self._follow(instruction)
+                if not isinstance(instruction, r.Query | r.Link):
+                    self._logged += events[before:]
+                self._veiled |= veiled_in(self.scene.state, self.seating)
+        if self._logged:
+            self._round_off(line.description)
+
+    def _round_off(self, description: str) -> None:
+        events = self.scene.events
+        if description:
+            said = {"type": "description", "text": description}
+            events.insert(0, said)
+            self._logged.insert(0, said)
+        if due := next_event(self.scene.state, owners_of(self.seating)):
+            self._logged.append(due)
+            if events[-1] != due:
+                events.append(due)
+
+    def _authority(self) -> Authority:
+        return Authority(self.scene.state, self.seating, self.said.speaker)
+
+    def _follow(self, instruction: r.Instruction) -> None:
+        rules = self.scene.state.rules
+        if isinstance(instruction, r.Query):
+            self.scene.events += answer(
+                instruction, self._authority(), self.head.name, self._recent
+            )
+            return
+        match instruction:
+            case r.Undo():
+                self._undo()
+            case r.Import():
+                self._import(instruction)
+            case r.UseRules("upload") if self.said.attachment is not None:
+                self._play(ChangeRules(load.parse(self.said.attachment, "house rules")))
+            case r.UseRules(name):
+                self._play(ChangeRules(load.load(name, self.said.read_file)))
+            case r.SetRule(key, value):
+                self._play(ChangeRules(load.with_setting(rules, key, value)))
+            case r.Switch(name):
+                self.switch_to = name
+            case r.Assign() | r.Appoint() | r.Link():
+                self._reseat(instruction)
+            case _:
+                self._play(instruction)
+
+    def _recent(self, count: int) -> list[Entry]:
+        return self._tables.entries(self.head.table, self.head.seq - count, count)
+
+    def _play(self, command: Command) -> None:
+        new_id = self.scene.state.next_id
+        engine.play(self.scene, command)
+        if isinstance(command, Add):
+            self._touched.add(self.scene.state.fighters[new_id].name)
+            # After an undo, an id is used again.
+            self.seating.owners.pop(new_id, None)
+            if not self._authority().viewer.storyteller:
+                self.seating.owners[new_id] = take_seat(self.seating, self.said.speaker)
+
+    def _import(self, request: r.Import) -> None:
+        from nightfight.sheets.read import read_sheets
+
+        content = self.said.attachment
+        if request.path:
+            if not self.said.read_file:
+                message = "Only the terminal reads files. Paste or upload the sheet instead."
+                raise Refusal(message, "forbidden")
+            content = self.said.read_file(request.path)
+        if content is None:
+            raise Refusal("Give the sheet too: paste or upload it, or at a terminal, import FILE.")
+        for reading in read_sheets(content, self.scene.state, request.path or "The sheet"):
+            self._play(Add(reading.name, _overlaid(reading.sheet, request.extra)))
+            self.scene.tell(
+                "imported",
+                who=self.scene.state.fighters[self.scene.state.next_id - 1].name,
+                read=reading.read,
+                assumed=reading.assumed,
+                ignored=reading.ignored,
+            )
+
+    def _reseat(self, request: r.Assign | r.Appoint | r.Link) -> None:
+        seating, said, events = self.seating, self.said, self.scene.events
+        if isinstance(request, r.Link):
+            code, speaker = request.code, said.speaker
+            linked = seats.accept_link(seating, speaker, code) if code else None
+            events.append(linked or seats.offer_link(seating, speaker))
+            return
+        seat = request.player and seats.player_named(seating, request.player, said.present)
+        if isinstance(request, r.Appoint):
+            events.append(seats.appoint(seating, seat or 0, request.storyteller))
+            return
+        seating.owners.pop(request.who, None)
+        if seat:
+            seating.owners[request.who] = seat
+        player = seating.seats[seat].name if seat else None
+        self.scene.tell("owner", who=self.scene.state.fighters[request.who].name, player=player)
+
+    def _undo(self) -> None:
+        base, state = self._base, self.scene.state
+        if base.previous is None:
+            raise Refusal("There is nothing to undo.")
+        if base is self.head.snapshot and state != base.state:
+            raise Refusal("Undo takes back whole lines. Put it first, or on a line of its own.")
+        (undone,) = self._tables.entries(self.head.table, base.made_by - 1, 1)
+        self._base = self._tables.snapshot(self.head.table, base.previous)
+        self.scene.state = _still_hidden(self._base.state, state)
+        self.scene.tell(
+            "undone", seq=undone.seq, speaker=undone.speaker, text=undone.text, secret=undone.secret
+        )
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self._logged or self.switch_to) or self.seating != self.head.seating
+
+    def snapshot(self, seq: int) -> Snapshot:
+        """The snapshot in force after this line, which is new if it has this `seq`."""
+        base, state = self._base, self.scene.state
+        if state == base.state:
+            return base
+        if base is not self.head.snapshot and state == _still_hidden(base.state, state):
+            return Snapshot(seq, base.previous, base.made_by, state)
+        return Snapshot(seq, base.seq, seq, state)
+
+    def entry(self) -> Entry:
+        """The line with all its events, for whoever spoke it."""
+        secret = any(name in self._veiled for name in self._touched) and self._knows_secrets()
+        return self._entry(self.scene.events, secret=secret)
+
+    def log_entry(self, entry: Entry, at: int) -> Entry | None:
+        """The part of an entry that belongs in the log, which is none of what was only asked."""
+        if not self._logged:
+            return None
+        return replace(entry, events=self._logged, seq=self.head.seq + 1, at=at)
+
+    def refusal(self, refusal: Refusal) -> Entry:
+        message = "\n".join(map(printable, refusal.message.split("\n")))
+        error = refusal.as_event() | {"message": message}
+        # A line that failed was not understood, so any of it may be a secret.
+        secret = self._knows_secrets() and (bool(self._veiled) or "hid" in self.said.text.lower())
+        return self._entry([error], secret=secret)
+
+    def _knows_secrets(self) -> bool:
+        viewer = self._authority().viewer
+        return viewer.storyteller or viewer.seat in self._veiled.values()
+
+    def _entry(self, events: list[Event], *, secret: bool) -> Entry:
+        speaker, seat = self.said.speaker, self._authority().viewer.seat
+        name = self.seating.seats[seat].name if seat else printable(speaker.name)
+        text = printable(self.said.text[:MAX_LINE]).strip()
+        # A link code is a password, even when it is mistyped.
+        text = "link" if "link" in leading_words(text) else text
+        return Entry(name, text, events, veiled=self._veiled, secret=secret, via=speaker.channel)
+
+
+def _still_hidden(earlier: State, now: State) -> State:
+    """An earlier state, in which whoever is hidden now stays so."""
+    state = earlier.copy()
+    for id_, fighter in state.fighters.items():
+        fighter.hidden |= id_ in now.fighters and now.fighters[id_].hidden
+    return state
+
+
+def _overlaid(sheet: Sheet, extra: Sheet) -> Sheet:
+    merged = replace(sheet)
+    for field in fields(Sheet):
+        own, more = getattr(sheet, field.name), getattr(extra, field.name)
+        if isinstance(more, dict | list):
+            setattr(merged, field.name, own | more if isinstance(more, dict) else own + more)
+        elif more is not None:
+            setattr(merged, field.name, more)
+    return merged

@@ -1,0 +1,181 @@
+"""All the tables in one database, and running a line at one of them."""
+
+import random
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nightfight.language.line import is_blank
+from nightfight.rules.dice import dice_from
+from nightfight.rules.names import check_name, fold
+from nightfight.rules.refusal import MAX_NAME, Refusal
+from nightfight.rules.ruleset import Ruleset
+from nightfight.rules.state import State
+from nightfight.rulesets.load import BUNDLED, bundled
+from nightfight.store.database import Database
+from nightfight.store.doors import Doors, Pass
+from nightfight.store.records import Entry
+from nightfight.store.tables import Head, Tables
+from nightfight.table.draft import Draft, Said
+from nightfight.table.roles import Rank, Speaker, Viewer, add_login, take_seat, viewer_of
+from nightfight.table.seats import appoint, player_named
+from nightfight.table.sight import Seen, see
+
+DEFAULT_TABLE = "default"
+_MOST_HEADS = 500
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What came of a line. After `table NAME`, `head` is that other table's."""
+
+    entry: Entry
+    head: Head
+    speaker: Speaker
+    # The entry as the log has it, if it is there.
+    logged: Entry | None = None
+
+    @property
+    def viewer(self) -> Viewer:
+        return viewer_of(self.head.seating, self.speaker)
+
+    @property
+    def refused(self) -> bool:
+        return any(event["type"] == "error" for event in self.entry.events)
+
+    def seen(self, viewer: Viewer | None = None) -> Seen:
+        """The reply as that viewer, or else the speaker, may see it."""
+        return see(self.entry, viewer or self.viewer)
+
+
+class House:
+    """Without a path nothing is saved. With a seed, the dice fall the same way every time."""
+
+    def __init__(self, path: Path | None = None, seed: int | None = None) -> None:
+        self.database = Database(path)
+        self.tables, self.doors = Tables(self.database), Doors(self.database)
+        self._seeded = None if seed is None else random.Random(seed)
+        self._dice = dice_from(self._seeded or random.SystemRandom())
+        self._heads: dict[int, Head] = {}
+
+    def close(self) -> None:
+        self.database.close()
+
+    def open(self, name: str = DEFAULT_TABLE, rules: Ruleset | None = None) -> int:
+        """The table of that name, which is made, under these rules, if there is none."""
+        name = check_name(name)
+        if table := self.tables.find(name):
+            return table
+        with self.database.writing():
+            return self.tables.find(name) or self._create(name, rules)
+
+    def _create(self, name: str, rules: Ruleset | None = None, origin: str = "") -> int:
+        return self.tables.create(name, State(rules or bundled(BUNDLED[0])), origin)
+
+    def channel_table(self, channel: str, label: str) -> int:
+        """The table that a channel plays at. Its first is a new one, named after `label`."""
+        if known := self.doors.channel(channel):
+            return known.table
+        stem = "".join(c for c in label if c.isalnum() or c in " -_.")[: MAX_NAME - 10]
+        stem = stem.strip(" ") if any(map(str.isalnum, stem)) else "channel"
+        with self.database.writing():
+            if known := self.doors.channel(channel):
+                return known.table
+            table = self._create(self.free_name(stem), origin=channel)
+            self.doors.bind(channel, table)
+        return table
+
+    def free_name(self, stem: str) -> str:
+        name, count = stem, 1
+        while fold(name) == DEFAULT_TABLE or self.tables.find(name):
+            count += 1
+            name = f"{stem} {count}"
+        return name
+
+    def head(self, table: int) -> Head:
+        """The table as it stands, with whatever other processes have written."""
+        return self._keep(self.tables.head(table, self._heads.get(table)))
+
+    def _keep(self, head: Head) -> Head:
+        self._heads.pop(head.table, None)
+        self._heads[head.table] = head
+        if len(self._heads) > _MOST_HEADS:
+            del self._heads[next(iter(self._heads))]
+        return head
+
+    def run(self, table: int, said: Said) -> Reply:
+        """Run a line. It is answered only once it is stored; a refusal is an `error` event."""
+        head = self._heads.get(table) or self.head(table)
+        if is_blank(said.text):
+            return Reply(Entry(said.speaker.name, "", []), head, said.speaker)
+        before = self._seeded and self._seeded.getstate()
+
+        def fresh_draft() -> Draft:
+            if self._seeded and before:
+                self._seeded.setstate(before)
+            return Draft(self.tables, head, said, self._dice)
+
+        draft = None
+        try:
+            # Tried without the lock first, so that a slow question holds up no writer.
+            head = self.head(table)
+            draft = Draft(self.tables, head, said, self._dice)
+            draft.carry_out()
+            if not draft.changes_anything:
+                return Reply(draft.entry(), head, said.speaker)
+            with self.database.writing():
+                if (head := self.head(table)) is not draft.head:
+                    draft = fresh_draft()
+                    draft.carry_out()
+                reply = self._switch(draft) if draft.switch_to else self._save(draft)
+        except Refusal as refusal:
+            blank = fresh_draft()
+            return Reply((draft or blank).refusal(refusal), head, said.speaker)
+        self._keep(reply.head)
+        return reply
+
+    def _save(self, draft: Draft) -> Reply:
+        entry = draft.entry()
+        logged = draft.log_entry(entry, int(time.time()))
+        snapshot = draft.snapshot(draft.head.seq + 1)
+        head = self.tables.save(draft.head, logged, snapshot, draft.seating)
+        entry = replace(entry, seq=logged.seq, at=logged.at) if logged else entry
+        return Reply(entry, head, draft.said.speaker, logged)
+
+    def _switch(self, draft: Draft) -> Reply:
+        speaker, name = draft.said.speaker, draft.switch_to or ""
+        table = self.tables.find(name)
+        # The default table is the host's, even before it is first opened.
+        reserved = table is None and fold(name) == DEFAULT_TABLE and speaker.rank != "host"
+        if reserved or (table and not self.reaches(speaker, table)):
+            raise Refusal(f"{name} is another group's table. Choose another name.", "forbidden")
+        # Read past the cache, which must not learn of a table before it is committed.
+        head = self.tables.head(table or self._create(name, origin=speaker.channel))
+        if table is None and speaker.rank != "host":
+            seating = head.seating.copy()
+            appoint(seating, take_seat(seating, speaker), True)
+            head = self.tables.move_head(replace(head, seating=seating))
+        if speaker.channel:
+            self.doors.bind(speaker.channel, head.table)
+        event = {"type": "table", "name": head.name, "new": table is None}
+        return Reply(replace(draft.entry(), events=[event]), head, speaker)
+
+    def reaches(self, speaker: Speaker, table: int) -> bool:
+        """Whether someone who is not at a table is a Storyteller of it."""
+        if speaker.rank == "host":
+            return True
+        head = self.head(table)
+        at_home = (
+            speaker.rank == "storyteller" and speaker.channel and head.origin == speaker.channel
+        )
+        return bool(at_home) or viewer_of(head.seating, replace(speaker, rank="player")).storyteller
+
+    def invite(self, table: int, login: str, name: str, rank: Rank) -> str:
+        """A token that admits its holder to a table. A player's is for the seat of that name."""
+        with self.database.writing():
+            head = self.head(table)
+            if rank == "player":
+                seating = head.seating.copy()
+                add_login(seating, player_named(seating, name, None), login)
+                self.tables.move_head(replace(head, seating=seating))
+            return self.doors.issue(Pass(table, login, check_name(name), rank))

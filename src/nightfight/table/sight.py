@@ -1,0 +1,87 @@
+"""An entry as one viewer sees it."""
+
+from typing import NamedTuple
+
+from nightfight.rules.refusal import Refusal
+from nightfight.rules.scene import Event
+from nightfight.rules.state import State
+from nightfight.store.records import Entry, Seating
+from nightfight.store.tables import Head, Tables
+from nightfight.table.roles import EVERYONE, Viewer, owners_of
+from nightfight.views.status import next_event, state_event
+from nightfight.views.veil import refused_in_secret, veil, withheld
+
+
+class Seen(NamedTuple):
+    seq: int
+    speaker: str
+    # None if the line itself is a secret.
+    text: str | None
+    events: list[Event]
+
+
+def veiled_in(state: State, seating: Seating) -> dict[str, int]:
+    return {f.name: seating.owners.get(f.id, 0) for f in state.fighters.values() if f.hidden}
+
+
+def see(entry: Entry, viewer: Viewer) -> Seen:
+    """Every event leaves the table through here."""
+    hidden = {name for name, seat in entry.veiled.items() if seat != viewer.seat}
+    if viewer.storyteller:
+        hidden.clear()
+    in_the_dark = entry.secret and not viewer.storyteller and (bool(hidden) or not entry.veiled)
+    events = [_unwrap(event, viewer, in_the_dark) for event in entry.events]
+    text = None if in_the_dark else entry.text
+    return Seen(entry.seq, entry.speaker, text, veil(events, hidden) if hidden else events)
+
+
+def _unwrap(event: Event, viewer: Viewer, in_the_dark: bool) -> Event:
+    """Filter the events that hold other lines, or that are for one reader only."""
+    match event["type"]:
+        case "error" if in_the_dark:
+            return refused_in_secret(event)
+        case "undone":
+            shown = viewer.storyteller or not event["secret"]
+            return event if shown else event | {"text": None}
+        case "log":
+            return event | {"entries": [see(entry, viewer)._asdict() for entry in event["entries"]]}
+        case "link":
+            mine = event["login"] == viewer.login
+            return {"type": "link", "code": event["code"]} if mine else withheld()
+    return event
+
+
+def standing(state: State, seating: Seating) -> list[Event]:
+    """The `state` event and, in a fight, the `next` one, unfiltered."""
+    owners = owners_of(seating)
+    return [state_event(state, owners), *filter(None, [next_event(state, owners)])]
+
+
+def status(head: Head, viewer: Viewer) -> list[Event]:
+    """What `status` would tell this viewer."""
+    events = standing(head.state, head.seating)
+    return see(Entry("", "", events, veiled=veiled_in(head.state, head.seating)), viewer).events
+
+
+def last_fight(tables: Tables, table: int) -> list[list[Event]]:
+    """What the players saw of the latest fight, line by line, without what was undone."""
+    kept: list[Entry] = []
+    for entry in tables.entries(table, 0):
+        undone = {event["seq"] for event in entry.events if event["type"] == "undone"}
+        if undone:
+            kept = [earlier for earlier in kept if earlier.seq not in undone]
+        kept.append(entry)
+    fights: list[list[list[Event]]] = [[]]
+    fighting = False
+    for entry in kept:
+        events = [event for event in see(entry, EVERYONE).events if event["type"] != "undone"]
+        kinds = {event["type"] for event in events}
+        if not fighting and "initiative" in kinds:
+            fights.append([])
+            fighting = True
+        if fighting:
+            fights[-1].append(events)
+            fighting = "fight-over" not in kinds
+    if not fights[-1]:
+        raise Refusal("No fight has been played at this table yet.")
+    return fights[-1]

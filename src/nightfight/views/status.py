@@ -1,0 +1,170 @@
+"""A state as events: everyone's standing, and who must act. Unfiltered; see `veil`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from nightfight.rules.attack import headline, waiting_defences
+from nightfight.rules.fighter import Action, Fighter
+from nightfight.rules.generation import max_blood
+from nightfight.rules.health import health_of
+from nightfight.rules.moves import spoken
+from nightfight.rules.plan import plan_attack
+from nightfight.rules.pools import wound_penalty
+from nightfight.rules.scene import Event
+from nightfight.rules.standing import order_obstacle
+from nightfight.rules.state import State
+
+
+class Owner(NamedTuple):
+    seat: int
+    name: str
+
+
+# By fighter. One who is not there is the Storyteller's.
+Owners = Mapping[int, Owner]
+
+
+def state_event(state: State, owners: Owners) -> Event:
+    fight, due = state.fight, state.due
+    waiting = fight.waiting and headline(plan_attack(state, fight.waiting.attack))
+    return {
+        "type": "state",
+        "rules": state.rules.name,
+        "phase": fight.phase,
+        "turn": fight.turn,
+        "order": [state.fighters[id_].name for id_ in fight.order],
+        "due": due and due.name,
+        "waiting": waiting,
+        "auto_inits": state.auto_inits,
+        "fighters": {
+            fighter.name: fighter_view(state, fighter, owners.get(fighter.id))
+            for fighter in state.fighters.values()
+        },
+    }
+
+
+def fighter_view(state: State, fighter: Fighter, owner: Owner | None = None) -> dict[str, Any]:
+    rules, held_by = state.rules, fighter.bout.held_by
+    return {
+        "name": fighter.name,
+        "player": owner and owner.name,
+        "side": fighter.side,
+        "hidden": fighter.hidden,
+        "generation": fighter.generation,
+        "traits": {trait: fighter.dots(trait) for trait in fighter.traits},
+        **health_of(rules, fighter),
+        "penalty": wound_penalty(rules, fighter),
+        "blood": fighter.blood,
+        "max_blood": max_blood(rules, fighter),
+        "willpower": fighter.willpower,
+        "prone": fighter.bout.prone,
+        "held_by": None if held_by is None else state.fighters[held_by].name,
+        "initiative": state.fight.initiative.get(fighter.id),
+        "armor": fighter.armor,
+        "weapons": list(fighter.weapons),
+        "ammo": fighter.ammo.copy(),
+        "marks": _marks(state, fighter),
+        "plans": _plans(state, fighter),
+    }
+
+
+def _words(*words: object) -> list[str]:
+    return [word for word in words if isinstance(word, str)]
+
+
+def _marks(state: State, fighter: Fighter) -> list[str]:
+    """What anyone at the table can tell about a fighter."""
+    bout, fight = fighter.bout, state.fight
+    turn = fight.turn + (not fight.in_turn)
+
+    def name(id_: int | None) -> str | None:
+        return state.fighters[id_].name if id_ in state.fighters else None
+
+    return _words(
+        bout.prone and "prone",
+        name(bout.held_by) and f"held by {name(bout.held_by)}",
+        name(bout.holding) and f"holding {name(bout.holding)}",
+        bout.immobilized and "immobilized",
+        fighter.staked and fighter.condition != "staked" and "staked",
+        bout.stunned_until >= turn and "stunned",
+        bout.skipped_until >= turn and "skipped",
+        bout.cover and f"{bout.cover} cover",
+        name(bout.aim_at) and f"aiming at {name(bout.aim_at)}",
+        bout.claws and "claws",
+        fighter.away and "away",
+        fighter.turn.declared and f"declared {spoken(state, fighter.turn.declared)}",
+        *(f"dice entered for {entry.purpose}" for entry in fighter.entered[:5]),
+        *(
+            f"next {purpose or 'roll'} diff {ruling.amount:{'+' if ruling.relative else ''}}"
+            for purpose, ruling in fighter.rulings.items()
+        ),
+    )
+
+
+def _plans(state: State, fighter: Fighter) -> list[str]:
+    """What a fighter has in hand, which a hidden one keeps to itself."""
+    turn, order = fighter.turn, fighter.bout.order
+    boosted = dict.fromkeys(boost.trait for boost in fighter.bout.boosts)
+    return _words(
+        *(f"{trait} {fighter.dots(trait)}" for trait in boosted),
+        _actions_left(fighter),
+        *(f"{action.verb} {action.dice} set aside" for action in turn.set_aside),
+        turn.guard is not None and "defending",
+        fighter.defend != "ask" and f"defend {fighter.defend}",
+        fighter.always_celerity and "celerity always",
+        order and f"order: {spoken(state, order)}",
+    )
+
+
+def _actions_left(fighter: Fighter) -> str | None:
+    """What is left of a turn, if it is anything but the one usual action."""
+    actions = fighter.turn.actions
+    shares = [_share(action) for action in actions if action.kind == "share"]
+    whole = len(actions) - len(shares)
+    if not shares and all(action.kind == "whole" for action in actions):
+        return None
+    return ", then ".join([*shares, *[f"{whole} action{'s' * (whole > 1)}"] * (whole > 0)])
+
+
+def _share(action: Action) -> str:
+    dice = "" if action.dice is None else f" {max(action.dice - action.less, 0)}"
+    return f"{action.verb or 'share of'}{dice}"
+
+
+def next_event(state: State, owners: Owners) -> Event | None:
+    """Who must act, and how. Outside a fight nobody must."""
+    fight = state.fight
+    if not state.fighting:
+        return None
+    need = "answer" if fight.waiting else _NEEDS[fight.phase]
+    fighters = state.yet_to_roll if need == "initiative" else state.awaited
+    return {
+        "type": "next",
+        "need": need,
+        "decided": state.decided,
+        "awaited": [_awaited(state, fighter, need, owners.get(fighter.id)) for fighter in fighters],
+    }
+
+
+_NEEDS = {"rolling": "initiative", "declaring": "declare", "acting": "go", "between": "inits"}
+
+
+def _awaited(state: State, fighter: Fighter, need: str, owner: Owner | None) -> dict[str, Any]:
+    answers, detail = None, None
+    if need == "answer":
+        defences = waiting_defences(state, fighter)
+        answers = {defence.answer.verb: defence.drawn for defence in defences}
+        aborts = any(defence.source.origin == "abort" for defence in defences)
+        detail = "to defend is an abort" if aborts else None
+    elif need != "initiative":
+        declared, obstacle = fighter.turn.declared, order_obstacle(state, fighter)
+        detail = _actions_left(fighter)
+        detail = f"go, to {spoken(state, declared)}" if declared else detail
+        detail = f"the order cannot be followed. {obstacle.rstrip('.')}" if obstacle else detail
+    return {
+        "who": fighter.name,
+        "player": owner and owner.name,
+        "seat": owner and owner.seat,
+        "defences": answers,
+        "detail": detail,
+    }

@@ -1,0 +1,1 @@
+"""Events as sentences, free of any one front end's markup."""

@@ -1,0 +1,39 @@
+"""A fight as Markdown, to post on a forum."""
+
+import re
+from collections.abc import Iterable
+
+from nightfight.wording.rolls import Event
+from nightfight.wording.spans import Line
+from nightfight.wording.story import story
+
+# Entities, unlike backslashes, also disarm HTML, BBCode and mentions on a forum that has them.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#@!$^{}]|(?<=:)/|(?<=www)\.")
+_STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=.)])")
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", text)
+
+
+def _paragraph(line: Line) -> str:
+    text = ""
+    for span in line:
+        word = span.text.strip()
+        bold = span.style == "name" and word[:1].isalnum() and word[-1:].isalnum()
+        text += f"**{escape(span.text)}**" if bold else escape(span.text)
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", text.strip())
+
+
+def fight_report(title: str, told: Iterable[Iterable[Event]]) -> str:
+    """The events of each line of a fight, with a heading for each turn."""
+    blocks, turn = [f"# {escape(title)}"], None
+    for events in told:
+        for line in story(event for event in events if event["type"] not in ("next", "threat")):
+            starts = line[0].style == "strong" and re.fullmatch(r"Turn (\d+): ", line[0].text)
+            if starts and starts[1] != turn:
+                turn = starts[1]
+                blocks += [f"## Turn {turn}", _paragraph(line[1:])]
+            else:
+                blocks.append(_paragraph(line))
+    return "\n\n".join(blocks) + "\n"

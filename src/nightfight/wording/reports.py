@@ -1,0 +1,145 @@
+"""The events that make several lines of their own: the status table, sheets, rules and help."""
+
+from collections.abc import Callable
+
+from nightfight.wording.rolls import Event, boxes, condition_of
+from nightfight.wording.sentences import headline, name, value_of
+from nightfight.wording.spans import Line, Span, joined, plain, spans
+
+_HEADINGS = ("", "Init", "Fighter", "Health", "Blood", "WP", "")
+_MOST_CHANGES_IN_CHAT = 12
+
+
+def _state(event: Event, compact: bool) -> list[Line]:
+    fighters = event["fighters"]
+    if not fighters:
+        return [spans("Nobody is at the table. To start: add Mara, brawl 3; npc thug; inits")]
+    ordered = [fighters[each] for each in dict.fromkeys([*event["order"], *fighters])]
+    stage = {"peace": "No fight is on", "rolling": f"Rolling for turn {event['turn'] + 1}"}
+    stage["between"] = f"Turn {event['turn']} is over"
+    title = stage.get(event["phase"], f"Turn {event['turn']}")
+    heading = spans(Span(title, "strong"), f" ({event['rules']})")
+    waiting = [spans("Waiting: ", headline(event["waiting"]))] if event["waiting"] else []
+    if compact:
+        return [spans(heading, ": ", joined(" | ", [_in_brief(f) for f in ordered])), *waiting]
+    rows = [[[Span(text, "dim")] for text in _HEADINGS]]
+    rows += [_row(fighter, fighter["name"] == event["due"]) for fighter in ordered]
+    return [heading, *_aligned(rows), *waiting]
+
+
+def _health(fighter: Event) -> Line:
+    penalty = (
+        f" -{fighter['penalty']}" if fighter["penalty"] and fighter["condition"] == "ok" else ""
+    )
+    track = spans(boxes(fighter), " ") if fighter["bashing"] is not None else ""
+    return spans(track, condition_of(fighter), penalty)
+
+
+def _notes(fighter: Event) -> list[str]:
+    ammo = fighter["ammo"] or {}
+    gear = [f"{w} ({ammo[w]})" if w in ammo else w for w in fighter["weapons"] or ()]
+    side = fighter["side"] and f"side {fighter['side']}"
+    notes = (*fighter["marks"], *(fighter["plans"] or ()), *gear, fighter["armor"], side)
+    return [note for note in (*notes, fighter["hidden"] and "hidden") if note]
+
+
+def _who(fighter: Event) -> Line:
+    return spans(name(fighter["name"]), f" ({fighter['player']})" if fighter["player"] else "")
+
+
+def _row(fighter: Event, due: bool) -> list[Line]:
+    return [
+        spans(Span(">" * due, "prompt")),
+        spans("" if fighter["initiative"] is None else str(fighter["initiative"])),
+        _who(fighter),
+        _health(fighter),
+        spans(f"{fighter['blood']}/{fighter['max_blood']}" if fighter["max_blood"] else ""),
+        spans("" if fighter["willpower"] is None else str(fighter["willpower"])),
+        spans(Span(", ".join(_notes(fighter)), "dim")),
+    ]
+
+
+def _in_brief(fighter: Event) -> Line:
+    blood = [f"blood {fighter['blood']}"] * bool(fighter["max_blood"])
+    ammo = [f"{gun} ({rounds})" for gun, rounds in (fighter["ammo"] or {}).items()]
+    notes = "".join(f", {note}" for note in (*blood, *fighter["marks"], *ammo))
+    return spans(_who(fighter), " ", _health(fighter), notes)
+
+
+def _aligned(rows: list[list[Line]]) -> list[Line]:
+    from wcwidth import wcswidth
+
+    def width(cell: Line) -> int:
+        return max(wcswidth(plain(cell)), 0)
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = [
+            spans(cell, " " * (most - width(cell))) for cell, most in zip(row, widths, strict=True)
+        ]
+        line = joined("  ", [cell for cell, most in zip(cells, widths, strict=True) if most])
+        while line and not line[-1].text.strip():
+            line.pop()
+        lines.append(line)
+    return lines
+
+
+def _rules(event: Event, compact: bool) -> list[Line]:
+    title = spans("The rules are now " if event["new"] else "The rules are ", name(event["name"]))
+    changes = [_change(key, *pair) for key, pair in event["changes"].items()]
+    if not changes:
+        return [spans(title, ".")]
+    parent = event["extends"]
+    # Whoever switches edition wants to play, not to read the whole of it.
+    if event["new"] and len(changes) > _MOST_CHANGES_IN_CHAT:
+        return [spans(title, f". For the {len(changes)} differences from {parent}: rules.")]
+    title = spans(title, f". They differ from {parent} in: ")
+    if compact or len(changes) == 1:
+        more = len(changes) - _MOST_CHANGES_IN_CHAT
+        said = "; ".join(changes[:_MOST_CHANGES_IN_CHAT]) + f"; and {more} more" * (more > 0)
+        return [spans(title, said, ".")]
+    return [
+        spans(title[:-1], title[-1].text.rstrip()),
+        *(spans(f"  {change}") for change in changes),
+    ]
+
+
+def _change(key: str, old: object, new: object) -> str:
+    if key.count(".") == 1:
+        return f"{key} {'added' if new else 'removed'}"
+    return f"{key} = {value_of(new)} (was {value_of(old)})"
+
+
+def _imported(event: Event, compact: bool) -> list[Line]:
+    return [
+        spans(Span(f"{heading.title()}: ", "strong"), "; ".join(event[heading]))
+        for heading in ("read", "assumed", "ignored")
+        if event[heading]
+    ]
+
+
+def _lines(event: Event, compact: bool) -> list[Line]:
+    return [spans(line) for line in event["lines"] or ["That sheet is hidden."]]
+
+
+def _error(event: Event, compact: bool) -> list[Line]:
+    return [[Span(line, "error")] for line in event["message"].split("\n")]
+
+
+def _odds(event: Event, compact: bool) -> list[Line]:
+    from nightfight.wording.odds import odds_lines, ranking_lines
+
+    return (odds_lines if event["type"] == "odds" else ranking_lines)(dict(event), compact)
+
+
+REPORTS: dict[str, Callable[[Event, bool], list[Line]]] = {
+    "state": _state,
+    "rules": _rules,
+    "imported": _imported,
+    "sheet": _lines,
+    "text": _lines,
+    "error": _error,
+    "odds": _odds,
+    "ranking": _odds,
+}

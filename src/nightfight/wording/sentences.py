@@ -1,0 +1,190 @@
+"""The events that each make one sentence or two, whatever stands around them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nightfight.wording.notes import note
+from nightfight.wording.rolls import Event, boxes, condition_of, count
+from nightfight.wording.spans import Line, Span, Style, joined, spans
+
+_MOST_NAMED = 8
+
+
+def name(text: str) -> Span:
+    return Span(text, "name")
+
+
+def names(texts: list[str]) -> Line:
+    more = [spans(f"{len(texts) - _MOST_NAMED} more")] * (len(texts) > _MOST_NAMED)
+    return joined(", ", [[name(text)] for text in texts[:_MOST_NAMED]] + more)
+
+
+def does(verb: str) -> str:
+    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def headline(event: Event) -> Line:
+    weapon = f" with the {event['weapon']}" if event["weapon"] else ""
+    calls = f" ({', '.join(event['calls'])})" if event["calls"] else ""
+    who, targets = name(event["who"]), names(event["targets"])
+    return spans(who, f" {does(event['verb'])} ", targets, weapon, calls, ".")
+
+
+def health(event: Event) -> Line:
+    track = spans(" ", boxes(event)) if event["bashing"] is not None else ""
+    word = condition_of(event)
+    style: Style = "plain" if event["condition"] == "ok" else "wound"
+    return spans(name(event["who"]), " is ", Span(word, style), track, ".")
+
+
+def _wound(event: Event) -> Line:
+    levels, kind = event["levels"], event["damage_type"]
+    left = levels if event.get("damage") is None else max(event["damage"] - event["soaked"], 0)
+    if not left:
+        return spans("All soaked." if event.get("damage") else "No damage.")
+    if event.get("halved"):
+        taken = spans(f"{left} {kind}, halved: ", Span(str(levels), "wound"), ".")
+    else:
+        taken = spans(Span(f"{levels} {kind}", "wound"), ".")
+    return spans(taken, " ", health(event)) if levels else taken
+
+
+def _hazard(event: Event) -> Line:
+    source = f" from {event['source']}" if event["source"] else ""
+    return spans(name(event["who"]), f" faces {event['damage']} {event['damage_type']}{source}.")
+
+
+def _healed(event: Event) -> Line:
+    levels = "" if event["levels"] is None else f" {count(event['levels'], 'level')}"
+    return spans(name(event["who"]), f" heals{levels}. ", health(event))
+
+
+def _blood(event: Event) -> Line:
+    if event["spent"] is None:
+        return spans(name(event["who"]), " spends blood.")
+    spent = f" spends {event['spent']} blood on {event['on']} ({event['blood']} left)."
+    return spans(name(event["who"]), spent)
+
+
+def _move(event: Event) -> Line:
+    yards = "" if event["yards"] is None else f" {count(event['yards'], 'yard')}"
+    return spans(name(event["who"]), f" {does(event['pace'])}{yards}.")
+
+
+def _split(event: Event) -> Line:
+    dice = event["dice"] or [None] * len(event["actions"])
+    shares = [f"{verb} {n}" if n else verb for verb, n in zip(event["actions"], dice, strict=True)]
+    return spans(name(event["who"]), f" splits: {', '.join(shares)}.")
+
+
+def added(events: list[Event]) -> Line:
+    """Fighters who arrive together, and are alike."""
+    first = events[0]
+    about = [first["kind"].replace("kindred", "Kindred")]
+    about += [f"generation {first['generation']}"] * bool(first["generation"])
+    about += [f"blood {first['blood']}"] * bool(first["blood"])
+    late = " They act from the next turn, or now with join." * first["late"]
+    return spans("Added ", names([e["who"] for e in events]), f": {', '.join(about)}.", late)
+
+
+def value_of(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(value_of, value)) or "none"
+    if isinstance(value, dict):
+        return " ".join(map(value_of, value.values()))
+    return (
+        "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    )
+
+
+def _edited(event: Event) -> Line:
+    who, changes = name(event["who"]), event["changes"]
+    if not changes:
+        return spans(who, "'s sheet is changed." if changes is None else "'s sheet is as it was.")
+    said = "; ".join(f"{key} {value_of(value)}" for key, value in changes.items())
+    hurt = changes.keys() & {"bashing", "lethal", "aggravated"}
+    return spans(who, f": {said}.", spans(" ", health(event)) if hurt else "")
+
+
+def _order(event: Event) -> Line:
+    action = "a secret" if event.get("secret") else event["action"] or "none"
+    return spans("Standing order for ", names(event["fighters"]), f": {action}.")
+
+
+def _ruling(event: Event) -> Line:
+    who, difficulty = name(event["who"]), event["difficulty"]
+    if difficulty is None:
+        return spans(who, "'s next rolls have their usual difficulty.")
+    amount = f"{difficulty:+}" if event["relative"] else difficulty
+    roll = f"{event['purpose']} roll" if event["purpose"] else "roll"
+    return spans("The Storyteller rules: ", who, f"'s next {roll} is at difficulty {amount}.")
+
+
+def _entered(event: Event) -> Line:
+    faces = f": {' '.join(map(str, event['faces']))}" if event["faces"] else ""
+    return spans("Dice entered for ", name(event["who"]), f"'s {event['purpose']} roll{faces}.")
+
+
+def _undone(event: Event) -> Line:
+    line = "a line about a hidden fighter" if event["text"] is None else event["text"]
+    return spans(Span("Undone: ", "strong"), line, f" ({event['speaker']}).")
+
+
+def _role(event: Event) -> Line:
+    role = "a Storyteller" if event["storyteller"] else "a player"
+    return spans(f"{event['player']} is now {role}.")
+
+
+def next_up(event: Event) -> Line:
+    need, awaited = event["need"], event["awaited"]
+    if need == "inits":
+        said = "Only one side is standing. Next: end fight, or inits." if event["decided"] else ""
+        return spans(Span(said or "Next: inits.", "prompt"))
+    who = [
+        spans(name(each["who"]), f" ({each['player']})" if each["player"] else "")
+        for each in awaited[:_MOST_NAMED]
+    ]
+    who += [spans(f"{len(awaited) - _MOST_NAMED} more")] * (len(awaited) > _MOST_NAMED)
+    asked = {"initiative": "inits", "declare": "declare an action"}.get(need)
+    if need == "answer":
+        known = awaited[0]["defences"] if len(awaited) == 1 else None
+        choices = [f"{verb} ({count(n, 'die', 'dice')})" for verb, n in (known or {}).items()]
+        asked = f"{', '.join(choices) or 'dodge'} or take"
+    said = "; ".join(filter(None, (asked, awaited[0]["detail"] if len(awaited) == 1 else None)))
+    return spans(Span("Next: ", "prompt"), joined(", ", who), f": {said}" if said else "", ".")
+
+
+SENTENCES: dict[str, Callable[[Event], Line]] = {
+    "note": note,
+    "wound": _wound,
+    "hazard": _hazard,
+    "healed": _healed,
+    "blood": _blood,
+    "move": _move,
+    "split": _split,
+    "edited": _edited,
+    "order": _order,
+    "ruling": _ruling,
+    "entered": _entered,
+    "undone": _undone,
+    "role": _role,
+    "threat": headline,
+    "declared": lambda e: spans(name(e["who"]), f" declares: {e['action']}."),
+    "faded": lambda e: spans(name(e["who"]), f"'s {e['trait'].title()} falls back to {e['dots']}."),
+    "weapon": lambda e: spans(f"The {e['name']}: {e['summary']}."),
+    "no-counterpart": lambda e: spans(
+        name(e["who"]), f" keeps the {e['item']}, but these rules have no counterpart for it."
+    ),
+    "fight-over": lambda e: spans(
+        Span(f"The fight is over, after {count(e['turns'], 'turn')}.", "strong")
+    ),
+    "owner": lambda e: spans(name(e["who"]), f" is {e['player'] or 'the Storyteller'}'s fighter."),
+    "link": lambda e: spans(
+        "Within ten minutes, at this table, type this as your other login: ",
+        Span(f"link {e['code']}", "strong"),
+    ),
+    "linked": lambda e: spans(f"Your logins are linked. You are {e['player']}."),
+    "table": lambda e: spans("A new table: " if e["new"] else "Table: ", name(e["name"]), "."),
+}

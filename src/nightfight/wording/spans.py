@@ -1,0 +1,32 @@
+"""Text with styles but no markup. Each front end escapes the text and chooses the look."""
+
+from typing import Literal, NamedTuple
+
+Style = Literal["plain", "name", "dim", "strong", "success", "one", "wound", "prompt", "error"]
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = "plain"
+
+
+Line = list[Span]
+
+
+def plain(line: Line) -> str:
+    return "".join(span.text for span in line)
+
+
+def spans(*pieces: str | Span | Line) -> Line:
+    """One line from plain strings, spans and other lines."""
+    line: Line = []
+    for piece in pieces:
+        if isinstance(piece, list):
+            line += piece
+        elif piece:
+            line.append(piece if isinstance(piece, Span) else Span(piece))
+    return line
+
+
+def joined(separator: str, pieces: list[Line]) -> Line:
+    return [span for piece in pieces for span in (Span(separator), *piece)][1:]

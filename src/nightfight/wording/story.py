@@ -1,0 +1,172 @@
+"""A run of events as lines: which sentence goes where, and how much of each roll to show."""
+
+from collections.abc import Iterable
+
+from nightfight.wording.reports import REPORTS
+from nightfight.wording.rolls import Event, arithmetic, faces_of
+from nightfight.wording.sentences import SENTENCES, added, does, headline, name, next_up
+from nightfight.wording.spans import Line, Span, joined, plain, spans
+
+# Notes that start something, rather than follow from what went before.
+_FRESH_NOTES = ("passes", "yields", "yields-again", "sets-aside", "acts", "aims", "joins")
+_FRESH = ("threat", "hazard", "split", "declared", "edited", "order", "move", "no-counterpart")
+_ROLL_LABELS = {"damage": "Damage", "soak": "Soak", "knockdown": "Balance"}
+_MOST_FACES_IN_ORDER = 40
+
+
+def describe(events: Iterable[Event]) -> str:
+    """Events as plain text. Types that it does not know are left out."""
+    return "\n".join(map(plain, story(events)))
+
+
+def story(events: Iterable[Event], *, compact: bool = False) -> list[Line]:
+    """Events as styled lines; `compact` makes as few as a chat needs."""
+    teller = _Teller(list(events), compact)
+    for index, event in enumerate(teller.events):
+        teller.tell(index, event)
+    return [line for line in teller.lines if line]
+
+
+def echo(speaker: str, text: str | None) -> Line:
+    """A line as it was said, to stand above its result."""
+    return [Span(f"{speaker}> {'(a secret)' if text is None else text}", "dim")]
+
+
+class _Teller:
+    def __init__(self, events: list[Event], compact: bool) -> None:
+        self.events, self.compact = events, compact
+        self.lines: list[Line] = [[]]
+        # Inside an attack made under a standing order, only results are told.
+        self.brief = False
+        self.initiative: dict[str, Event] = {}
+        self.ties: dict[str, list[int]] = {}
+        self.arrivals: list[Event] = []
+        self.last_turn = max((i for i, e in enumerate(events) if e["type"] == "turn"), default=-1)
+
+    def say(self, *pieces: str | Span | Line) -> None:
+        self.lines[-1] += spans(" " if self.lines[-1] else "", *pieces)
+
+    def start_line(self, *, even_in_chat: bool = False) -> None:
+        if self.lines[-1] and (even_in_chat or not self.compact):
+            self.lines.append([])
+
+    def block(self, lines: list[Line]) -> None:
+        self.lines += [*lines, []]
+
+    def tell(self, index: int, event: Event) -> None:
+        kind = event["type"]
+        if index and event.get("line") != self.events[index - 1].get("line"):
+            self.start_line(even_in_chat=True)
+        if kind in REPORTS:
+            self.block(REPORTS[kind](event, self.compact))
+        elif kind in SENTENCES:
+            if kind in _FRESH or event.get("what") in _FRESH_NOTES:
+                self.brief = False
+                self.start_line()
+            self.say(SENTENCES[kind](event))
+        elif method := getattr(self, f"_on_{kind}".replace("-", "_"), None):
+            method(index, event)
+
+    def _on_description(self, index: int, event: Event) -> None:
+        self.say(Span(f"“{event['text']}”", "dim"))
+        self.start_line()
+
+    def _on_added(self, index: int, event: Event) -> None:
+        self.arrivals.append(event)
+        if [{**e, "who": ""} for e in self.events[index + 1 : index + 2]] != [{**event, "who": ""}]:
+            self.start_line()
+            self.say(added(self.arrivals))
+            self.arrivals = []
+
+    def _on_attack(self, index: int, event: Event) -> None:
+        self.start_line(even_in_chat=index > 1 and not event["ordered"])
+        self.brief = event["ordered"]
+        self.say(headline(event))
+        if not event["rolled"]:
+            self.say("It needs no roll.")
+
+    def _on_outcome(self, index: int, event: Event) -> None:
+        target, defence, net = name(event["target"]), event["defence"], event["net"]
+        if not self.brief and event["dealt"] and defence in ("take", "cannot"):
+            self.say(target, " does not dodge." if defence == "take" else " cannot dodge.")
+        if not event["hit"]:
+            stopped = event["dealt"] and not net
+            self.say(spans(target, " escapes.") if stopped else "Not enough." if net else "Miss.")
+            return
+        self.say(Span("Hit", "strong"), "." if self.brief else f", net {net}.")
+        if not self.brief:
+            self.start_line(even_in_chat=len(self.lines) < 2)
+
+    def _on_roll(self, index: int, roll: Event) -> None:
+        purpose, who = roll["purpose"], roll["who"]
+        if purpose == "tiebreak":
+            self.ties.setdefault(who, []).append(roll["successes"])
+        elif purpose == "initiative":
+            self.initiative[who] = roll
+        elif purpose == "location":
+            face = "" if self.brief else f" ({roll['successes']}{', entered' * roll['entered']})"
+            self.say(f"In the {roll['location']}{face}.")
+        elif self.brief and purpose in ("damage", "soak"):
+            self.say(
+                f"{_ROLL_LABELS[purpose]} {roll['successes']}{' (entered)' * roll['entered']}."
+            )
+        else:
+            reason = f" ({roll['reason']})" if roll.get("reason") else ""
+            self.say(_lead(roll), arithmetic(roll, brief=self.brief), reason, ".")
+
+    def _on_initiative(self, index: int, event: Event) -> None:
+        self.brief = False
+        roll = self.initiative.get(event["who"])
+        if event["given"]:
+            self.initiative.pop(event["who"], None)
+        elif not (self.compact and index < self.last_turn):
+            self.start_line()
+            lost = f" Knocked down, less {event['lost']}: {event['result']}." * bool(event["lost"])
+            sums = arithmetic(roll) if roll else "no dice"
+            self.say(name(event["who"]), "'s initiative: ", sums, ".", lost)
+
+    def _on_turn(self, index: int, event: Event) -> None:
+        rolls = [self.initiative.get(who) for who in event["order"]]
+        faces = sum(len(roll["faces"] or ()) for roll in rolls if roll)
+        places = []
+        for who, result, roll in zip(event["order"], event["results"], rolls, strict=True):
+            shown = self.compact and faces <= _MOST_FACES_IN_ORDER and roll and roll["faces"]
+            dice = spans(" [", faces_of(roll), "]") if roll and shown else ""
+            entered = " (entered)" * bool(self.compact and roll and roll["entered"])
+            tie = "/".join(map(str, self.ties.get(who, ()))) if not self.compact else ""
+            places.append(
+                spans(name(who), f" {result}", dice, entered, tie and f" (roll-off {tie})")
+            )
+        self.initiative, self.ties = {}, {}
+        self.start_line(even_in_chat=index > len(places) * 4 + 2)
+        self.say(Span(f"Turn {event['turn']}: ", "strong"), joined(", ", places), ".")
+        self.start_line()
+
+    def _on_turn_over(self, index: int, event: Event) -> None:
+        self.brief = False
+        self.start_line()
+        if index > self.last_turn:
+            self.say(f"Turn {event['turn']} is over.")
+
+    def _on_next(self, index: int, event: Event) -> None:
+        if not index or self.events[index - 1]["type"] != "turn-over":
+            self.start_line()
+        self.say(next_up(event))
+
+    def _on_log(self, index: int, event: Event) -> None:
+        if not event["entries"]:
+            self.block([spans("Nothing has been played yet.")])
+        for entry in event["entries"]:
+            told = [each for each in entry["events"] if each["type"] != "next"]
+            self.block([echo(entry["speaker"], entry["text"]), *story(told, compact=self.compact)])
+
+
+def _lead(roll: Event) -> Line:
+    """What comes before a roll's arithmetic."""
+    purpose, who = roll["purpose"], roll["who"]
+    if purpose in _ROLL_LABELS:
+        return spans(f"{_ROLL_LABELS[purpose]}: ")
+    if purpose == "attack" or who is None:
+        return []
+    verb = {"dodge": does(roll.get("defence") or "dodge"), "abort": "tries to abort"}
+    return spans(name(who), f" {verb.get(purpose, 'rolls')}: ")
