@@ -11,14 +11,14 @@ from nightfight.sheets.vocabulary import (
     KIND_WORDS,
     OTHER_CREATURES,
     VITAL,
-    number_key,
     words_of,
 )
 
 _LONGEST_QUOTE = 50
+_LONGEST_SEARCH = 4_000
 # Far more than any real file needs, and few enough to be read in a moment.
 MAX_LINES = 20_000
-MAX_CELLS = 50_000
+MAX_CELLS = 100_000
 
 
 class Claim(NamedTuple):
@@ -44,7 +44,8 @@ class Draft:
     # A sheet that we printed is complete: nothing on it is a placeholder or a slip.
     form: Literal["typed", "one line", "printed"] = "typed"
     fields: dict[str, str] = field(default_factory=dict)
-    titles: list[str] = field(default_factory=list)
+    # Lines at the top that may be the name, by where they are.
+    titles: dict[str, str] = field(default_factory=dict)
     claims: dict[str, list[Claim]] = field(default_factory=dict)
     gear: list[Item] = field(default_factory=list)
     # Labels of other games, and what each suggests.
@@ -71,8 +72,8 @@ class Draft:
 
     def ignore(self, text: str, where: str) -> None:
         self.ignored.append(excerpt(text))
-        for word in {*words_of(text)}.intersection(VITAL):
-            self.mentions.setdefault(number_key(word) or word, where)
+        for word in {*words_of(text[:_LONGEST_SEARCH])}.intersection(VITAL):
+            self.mentions.setdefault(word, where)
 
     @property
     def has_body(self) -> bool:

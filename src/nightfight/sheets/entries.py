@@ -97,7 +97,8 @@ def _agreed(label: str, first: Rating, second: Rating, text: str) -> Rating:
     number, dots = (second, first) if second.style in ("number", "ordinal") else (first, second)
     key = number_key(label)
     if key == "generation":
-        return number
+        ordinal = next((each for each in (first, second) if each.style == "ordinal"), None)
+        return ordinal or (dots if dots.amount == number.amount else number)
     if key in ("willpower", "blood") and first.amount != second.amount:
         return Rating(second.amount, "number", first.amount)
     if number.amount != dots.amount and key in VITAL:

@@ -9,7 +9,7 @@ from nightfight.rules.ruleset import DAMAGE_TYPES, Ruleset
 from nightfight.rules.traits import ATTRIBUTES
 from nightfight.sheets.draft import Draft, Item, excerpt, too_long, unclear
 from nightfight.sheets.ratings import Rating
-from nightfight.sheets.vocabulary import KIND_WORDS, VITAL, number_key
+from nightfight.sheets.vocabulary import KIND_WORDS, POOL, RATE, VITAL, number_key
 
 _WHERE = "the export"
 _WEAPONS = ("Melee Weapon", "Ranged Weapon")
@@ -30,7 +30,7 @@ def read_actor(actor: dict[str, Any], rules: Ruleset) -> Draft:
     for attribute in ATTRIBUTES:
         _claim(draft, attribute, _at(system, "attributes", attribute, "value"))
     for label, ability in _abilities(_table(system.get("abilities"))):
-        _trait(draft, label, ability.get("value"))
+        _trait(draft, label, ability.get("value"), shown=ability.get("isvisible") is True)
     advantages = system | _table(system.get("advantages"))
     for item in sorted(items, key=lambda item: _system(item).get("isequipped") is not True):
         if item.get("type") == "Advantage":
@@ -101,10 +101,10 @@ def _abilities(table: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from ((name, _table(ability)) for name, ability in group.items())
 
 
-def _trait(draft: Draft, label: str, value: Any) -> None:
-    # Foundry lists the Abilities of every game at 0, Dodge among them, so 0 is no statement.
+def _trait(draft: Draft, label: str, value: Any, *, shown: bool = False) -> None:
+    # Foundry keeps the Abilities of every game at 0, Dodge among them, and shows only some.
     key = number_key(label) or fold(re.sub(r'[,;:#<>"“”]', " ", excerpt(label)))
-    if key and _number(label, value):
+    if key and (_number(label, value) or shown):
         _claim(draft, key, value)
 
 
@@ -112,8 +112,10 @@ def _item(draft: Draft, item: dict[str, Any]) -> None:
     system, name, type_ = _system(item), _text(item.get("name")), item.get("type")
     subtype = _text(system.get("type")).rpartition(".")[2]
     if type_ == "Ability":
-        label = _text(system.get("id"))
-        _trait(draft, label if number_key(label) else name or label, system.get("value"))
+        label, shown = _text(system.get("id")), _at(system, "settings", "isvisible") is True
+        _trait(
+            draft, label if number_key(label) else name or label, system.get("value"), shown=shown
+        )
     elif type_ in ("Power", "Trait") and (subtype == "discipline" or "secondability" in subtype):
         _trait(draft, name, system.get("value"))
     elif type_ == "Armor":
@@ -148,5 +150,5 @@ def _generation_and_blood(
     _claim(draft, "blood", pool.get("temporary"))
     # Foundry works these out from V20's chart; the table's own chart comes first.
     if generation and (row := rules.generation(generation)) and row.blood is None:
-        _claim(draft, "pool", pool.get("max"))
-        _claim(draft, "rate", pool.get("perturn"))
+        _claim(draft, POOL, pool.get("max"))
+        _claim(draft, RATE, pool.get("perturn"))

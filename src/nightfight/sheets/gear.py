@@ -20,6 +20,7 @@ _SPELLINGS = {
 _ROUNDS = re.compile(r"(?<!\d)(\d{1,4})(?:/\d{1,4} rounds| rounds left)", re.IGNORECASE)
 # Among possessions these are clothes; only under the heading Armor are they armor.
 _CLOTHES = ("suit", "clothing", "t shirt")
+_QUANTITY = re.compile(r"x\d+|\d+x")
 _LONGEST_ITEM = 200
 _MOST_ITEMS = 250
 
@@ -47,7 +48,7 @@ def equip(sheet: Sheet, draft: Draft, state: State) -> None:
 
 
 def _words(text: str) -> list[str]:
-    return [_SPELLINGS.get(word, word) for word in words_of(text)]
+    return [_SPELLINGS.get(w, w) for w in words_of(text) if not _QUANTITY.fullmatch(w)]
 
 
 def _index(table: Table) -> dict[str, str]:
@@ -80,7 +81,7 @@ def _match(
     for start in range(len(words) - stray):
         ending = words[start:]
         singular = [*ending[:-1], ending[-1].removesuffix("s")]
-        if not ending[0].isdigit() and (
+        if not (ending[0].isdigit() or " ".join(ending) in _CLOTHES) and (
             key := index.get(_sorted(ending)) or index.get(_sorted(singular))
         ):
             draft.assumed.append(f'"{excerpt(text)}" is the {key}')

@@ -5,12 +5,13 @@ import io
 import re
 from itertools import islice, pairwise
 
+from nightfight.rules.refusal import MAX_NAME
 from nightfight.rules.traits import PHYSICAL
 from nightfight.sheets.draft import MAX_CELLS, Draft, excerpt, too_long, unclear
 from nightfight.sheets.markup import plain
 from nightfight.sheets.ratings import rating
 from nightfight.sheets.typed import Typed
-from nightfight.sheets.vocabulary import meaning, number_key, words_of
+from nightfight.sheets.vocabulary import NAME, meaning, number_key, words_of
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
@@ -33,11 +34,10 @@ def read_grid(typed: Typed, text: str) -> bool:
         text = text[declared.end() :]
     for separator in declared[1] if declared else _SEPARATORS:
         rows = _rows(text, separator) if separator in text and separator != '"' else {}
-        if _by_rows(typed, rows) or _by_columns(typed, rows):
+        if _by_rows(typed, rows) or _by_columns(typed, rows) or _by_pairs(typed, rows):
             return True
-        if separator != "|" and _by_pairs(typed, rows):
-            return True
-    return False
+    # A table may be lined up with spaces, but an empty cell leaves no trace in it.
+    return "  " in text and _by_rows(typed, _rows(re.sub("  +", "\t", text), "\t"), whole=True)
 
 
 def _rows(text: str, separator: str) -> Rows:
@@ -55,9 +55,20 @@ def _rows(text: str, separator: str) -> Rows:
                 raise too_long()
     except csv.Error:
         return {}
+    _check_quotes(text, rows)
     if separator != "|":
         return rows
-    return {n: [plain(cell[:400]) for cell in row] for n, row in rows.items()}
+    return {
+        n: [plain(cell) if len(cell) <= MAX_NAME else cell for cell in row]
+        for n, row in rows.items()
+    }
+
+
+def _check_quotes(text: str, rows: Rows) -> None:
+    """An unclosed quotation mark would make one cell of every row after it."""
+    swallowed = rows and "\n" in rows[max(rows)][-1] and text.count('"') % 2
+    if swallowed and any(number_key(cell) in PHYSICAL for row in rows.values() for cell in row):
+        raise unclear(f'a quotation mark is never closed, at "{excerpt(rows[max(rows)][-1])}".')
 
 
 def _unwrapped(cell: str) -> str:
@@ -69,7 +80,7 @@ def _unwrapped(cell: str) -> str:
 
 
 def _is_name(label: str) -> bool:
-    return meaning(label) == ("field", "name")
+    return meaning(label) == NAME
 
 
 def _name_column(row: list[str]) -> int | None:
@@ -84,7 +95,7 @@ def _name_column(row: list[str]) -> int | None:
     return max(first - 1, 0) if keys[first] and first else None if meaning(row[first]) else first
 
 
-def _by_rows(typed: Typed, rows: Rows) -> bool:
+def _by_rows(typed: Typed, rows: Rows, *, whole: bool = False) -> bool:
     header: list[str] = []
     column, found, skipped = 0, False, []
     for number, row in rows.items():
@@ -101,15 +112,25 @@ def _by_rows(typed: Typed, rows: Rows) -> bool:
             continue
         if not found and not name and not _is_name(header[column]):
             return False
-        if any(row[len(header) :]):
-            raise unclear(
-                f"row {number} has more cells than the header. Put quotation marks around any"
-                " cell that holds the separator."
-            )
+        short = _check_length(number, row, header, whole=whole)
         found = True
         _character(typed, name, [(label, value, f"row {number}") for label, value in pairs])
+        typed.draft.assumed += [f"the cells that row {number} lacks are its last"] * short
     typed.draft.ignored += skipped * found
     return found
+
+
+def _check_length(number: int, row: list[str], header: list[str], *, whole: bool) -> bool:
+    """Refuse a row whose cells have slipped, and say whether it is short."""
+    if any(row[len(header) :]):
+        raise unclear(
+            f"row {number} has more cells than the header. Put quotation marks around any"
+            " cell that holds the separator."
+        )
+    short = any(header[len(row) :])
+    if short and whole:
+        raise unclear(f"row {number} has fewer cells than the header. Put 0 in the empty ones.")
+    return short
 
 
 def _by_columns(typed: Typed, rows: Rows) -> bool:
@@ -178,9 +199,10 @@ def _by_pairs(typed: Typed, rows: Rows) -> bool:
     if pairs < len(PHYSICAL):
         return False
     for number, row in rows.items():
-        filled = [" ".join(cell.split()) for cell in row if cell]
-        if len(filled) == 2 and _is_name(filled[0]):
+        filled = [cell for cell in row if cell]
+        known = meaning(filled[0]) if len(filled) == 2 else None
+        if known and (known == NAME or (known.role == "story" and not meaning(filled[1]))):
             typed.pair(filled[0], filled[1], f"row {number}")
         else:
-            typed.line("\t".join(filled), f"row {number}")
+            typed.line("\t".join(filled).replace("\n", ", "), f"row {number}")
     return True

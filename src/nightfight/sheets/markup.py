@@ -18,7 +18,7 @@ _STEPS = [
     for pattern, replacement in (
         # A struck-out value has been replaced by another.
         (r"~~[^~]{1,80}~~|\[s\][^\[]{0,80}\[/s\]", ""),
-        (r"[\[<]/t[dh][\]>]", "\t"),
+        (r"[\[<](?:/t[dh]|br ?/?)[\]>]", "\t"),
         (rf"\[/?(?:{_TAGS})(?:[= ][^\[\]]{{0,200}})?\]|</?(?:{_TAGS})\b[^<>]{{0,200}}>", ""),
         (r"^ *\[\*\]|\]\(https?:[^()\s]{0,300}\)", ""),
         (r":(?:black|red|large_blue|blue)_circle:|[\[(][x*•●][\])]", "●"),
@@ -27,8 +27,9 @@ _STEPS = [
         (r"(?<![^\W_]|\*)(\*{1,3})(?![o0]+\b)([\w●•○][^*]{0,200})(?<! )\1", r"\2"),
         (r"^\s*(?:(?:[>#]+|[-+*•◦▪·–—](?= )|-(?=[a-z])|\d{1,2}[.)](?= +[a-z]))\s*){1,5}", ""),
         (r"[│┃║¦]", "|"),
+        (r"^[|:+ -]*+$|(?<=\d) # .*", ""),
         (r"[=~─-╿]{2,}|[─-╿]|(?<![xo*●•-])-{2,}", "  "),
-        (rf"(?<=[a-z:]{{2}})(?<![xo]{{2}})[._…]{{2,}}+(?= ?[\d{DOTS}xo])|…+", " "),
+        (rf"(?<=[a-z:]{{2}})(?<![xo]{{2}}) ?[._…]{{2,}}+(?= ?[\d{DOTS}xo])|…+", " "),
         (r"(?<![^\W_])(?<![*_])_+|(?<![xo*_])_++(?![^\W_])", ""),
         (r"[{}]|(?<=: )\[(?=[a-z]{3})", " "),
     )
@@ -37,11 +38,13 @@ _SEPARATOR = re.compile(
     r"""\([^()]{0,200}\)|\[[^\[\]]{0,200}\]  # nothing in brackets separates
     |(?P<gap>[\t|]|[ ]{2,})
     |(?<!\d)/(?=[ ])|(?<=[ ])/(?![ ]?\d)|/(?=[^\W\d])(?<=[\d●○•*]/)(?!turn)|(?<=\d)/(?=[ ][^\d])
-    |,(?!0{1,2}\b(?<=\d,0)|[ ]?(?:lt|hvy|sm|lg|light|heavy|small|large)\b\.?[ ]?(?:$|[,;(\t]))
+    |,(?!(?<=\d,)\d++(?![ ]?[^\W\d])  # 2,5 is one number, and "Pistol, Lt." one gun
+        |[ ]?(?:lt|hvy|sm|lg|light|heavy|small|large)\b\.?[ ]?(?:$|[,;(\t]))
     |[;·]|(?<=\w)[ ]•[ ](?=[^\W\d]{2})(?<=\d[ ]•[ ])|(?<=[\d)])\.[ ]""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_LABEL = 3
+_NARROW = {ord(wide): narrow for wide, narrow in zip("：，；（）／", ":,;()/", strict=True)}
 
 
 class Cell(NamedTuple):
@@ -53,7 +56,7 @@ class Cell(NamedTuple):
 def plain(line: str) -> str:
     """A line without its markup. Tabs and runs of spaces stay, since they mark columns."""
     if not line.isascii():
-        line = unicodedata.normalize("NFC", line).replace("：", ":").replace("\ufe0f", "")
+        line = unicodedata.normalize("NFC", line).translate(_NARROW).replace("\ufe0f", "")
         line = re.sub("[\u200b\u2060\ufeff\xad]", "", re.sub(r"[^\S\t]", " ", line))
     line = re.sub(r"\x1b\[[\d;]{0,20}m|\x03\d{0,2}(?:,\d\d?)?|[\x02\x0f\x1d\x1f]", "", line)
     line = re.sub(r"&#?\w{2,7};", lambda entity: html.unescape(entity[0]), line)

@@ -5,12 +5,22 @@ from nightfight.rules.fighter import Fighter
 from nightfight.rules.generation import natural_limits
 from nightfight.rules.ruleset import Generation, Ruleset
 from nightfight.rules.sheet import DEFAULT_GENERATION, DEFAULT_TRAITS, FIGURES
-from nightfight.rules.traits import DISCIPLINES, KNOWN
+from nightfight.rules.traits import ATTRIBUTES, DISCIPLINES, KNOWN
 from nightfight.sheets.draft import Claim, Draft, excerpt, unclear
-from nightfight.sheets.ratings import Rating
+from nightfight.sheets.ratings import FULL_ROW, Rating
+from nightfight.sheets.vocabulary import (
+    BLOOD_NOW,
+    GENERATION_DOTS,
+    POOL,
+    POOL_AND_RATE,
+    RATE,
+    VITAL,
+)
 
-_FULL_ROW = 5
-_DOTS = ("dots", "dots and rings", "rings")
+# Nobody plays a generation before this, so a lower number is dots.
+_FIRST_GENERATION = 3
+# Sheets list some traits twice, as with two kinds of Allies; these must agree with themselves.
+_SINGLE = (*VITAL, *ATTRIBUTES, *FIGURES, BLOOD_NOW, GENERATION_DOTS, POOL, POOL_AND_RATE, RATE)
 
 
 def weigh(draft: Draft) -> dict[str, Rating]:
@@ -27,19 +37,22 @@ def _read_rings(draft: Draft) -> None:
     if not rings:
         return
     styles = {claim.rating.style for claim in every}
-    short = [claim for claim in rings if claim.rating.amount < _FULL_ROW]
-    if "dots and rings" not in styles:
+    short = [claim for claim in rings if claim.rating.amount < FULL_ROW]
+    filled = {claim.rating.ring for claim in every if claim.rating.style == "filled rings"}
+    if not filled and "dots and rings" not in styles:
         if short and "dots" in styles:
             raise unclear(
                 f"{short[0].where}: an o may be a filled dot or an empty one, since other dots are"
                 " written otherwise. Give numbers."
             )
         draft.assumed.append(f"each o is {'a filled' if short else 'an empty'} dot")
-        if short:
-            return
+        filled = {"o", "O"} if short else set()
     for claims in draft.claims.values():
         claims[:] = [
-            c._replace(rating=Rating(0, "dots")) if c.rating.style == "rings" else c for c in claims
+            claim._replace(rating=Rating(0, "dots"))
+            if claim.rating.style == "rings" and claim.rating.ring not in filled
+            else claim
+            for claim in claims
         ]
 
 
@@ -49,13 +62,13 @@ def _part_generations(draft: Draft) -> None:
     amounts = {claim.rating.amount for claim in claims}
 
     def is_background(rating: Rating) -> bool:
-        if rating.style in _DOTS or rating.style == "ordinal":
-            return rating.style in _DOTS
-        beside_another = max(amounts) > _FULL_ROW >= rating.amount
+        if rating.style != "number" or rating.amount < _FIRST_GENERATION:
+            return rating.style != "ordinal"
+        beside_another = max(amounts) > FULL_ROW >= rating.amount
         return beside_another and rating.amount + max(amounts) == DEFAULT_GENERATION
 
     draft.claims["generation"] = [c for c in claims if not is_background(c.rating)]
-    draft.claims.setdefault("generation dots", []).extend(
+    draft.claims.setdefault(GENERATION_DOTS, []).extend(
         claim for claim in claims if is_background(claim.rating)
     )
 
@@ -63,10 +76,10 @@ def _part_generations(draft: Draft) -> None:
 def _choose(draft: Draft, key: str, claims: list[Claim]) -> Rating:
     sure = [claim for claim in claims if not claim.doubtful]
     name = excerpt(key).title()
-    if sure or key not in DISCIPLINES:
+    if key in _SINGLE and (sure or key not in DISCIPLINES):
         first, *others = sure or claims
         for other in others:
-            if other.rating.amount != first.rating.amount and (key in KNOWN or key in FIGURES):
+            if other.rating.amount != first.rating.amount:
                 raise unclear(
                     f"{name} is both {first.rating.amount} ({first.where}) and"
                     f" {other.rating.amount} ({other.where}). Keep one or, if these are two"
@@ -74,7 +87,7 @@ def _choose(draft: Draft, key: str, claims: list[Claim]) -> Rating:
                 )
     else:
         # Powers are listed level by level, up to the rating.
-        first = max(claims, key=lambda claim: claim.rating.amount)
+        first = max(sure or claims, key=lambda claim: claim.rating.amount)
     if not sure:
         draft.assumed.append(f"{name} {first.rating.amount}, going by {first.where}")
     elif differing := [c for c in claims if c.rating.amount != first.rating.amount]:
@@ -97,20 +110,20 @@ def figure(draft: Draft, ratings: dict[str, Rating], kind: Kind, rules: Ruleset)
             draft.ignored.append(f"{excerpt(key).title()} {rating.amount}")
         elif rating.amount or key in DEFAULT_TRAITS:
             numbers[key] = rating.amount
-            if rating.out_of not in (None, _FULL_ROW, most, rating.amount):
+            if rating.out_of not in (None, FULL_ROW, most, rating.amount):
                 draft.ignored.append(f"/{rating.out_of} after {excerpt(key).title()}")
     return numbers
 
 
 def _generation(draft: Draft, ratings: dict[str, Rating], kind: Kind) -> dict[str, int]:
-    stated, dots = ratings.pop("generation", None), ratings.pop("generation dots", None)
+    stated, dots = ratings.pop("generation", None), ratings.pop(GENERATION_DOTS, None)
     if kind != "kindred":
         draft.ignored += [f"the generation, which a {kind} does not have"] * bool(stated or dots)
         return {}
     if stated:
         if dots and DEFAULT_GENERATION - dots.amount != stated.amount:
             draft.ignored.append(f"the Background Generation {dots.amount}")
-        if stated.style == "number" and stated.amount <= _FULL_ROW and draft.form != "printed":
+        if stated.style == "number" and stated.amount <= FULL_ROW and draft.form != "printed":
             draft.assumed.append(f"{stated.amount} is the generation, not dots in the Background")
         return {"generation": stated.amount}
     generation = DEFAULT_GENERATION - (dots.amount if dots else 0)
@@ -128,29 +141,40 @@ def _willpower(draft: Draft, ratings: dict[str, Rating]) -> dict[str, int]:
         if given.out_of is not None and stated.amount != left:
             raise unclear(f"the Willpower left is both {left} and {stated.amount}. Keep one.")
         left = stated.amount
-    elif left < dots == 2 * _FULL_ROW and draft.form != "printed":
+    elif left < dots == 2 * FULL_ROW and draft.form != "printed":
         draft.assumed.append(f"Willpower {left}/{dots} is {left} dots on a scale of {dots}")
         dots = left
     return {"willpower": dots} | ({"willpower left": left} if left != dots else {})
+
+
+def _now_and_most(
+    draft: Draft, blood: Rating | None, limits: Generation
+) -> tuple[int | None, int | None]:
+    # A row of empty boxes is one that nobody has filled in.
+    if not blood or not (blood.amount or blood.style == "number"):
+        return None, None
+    if blood.out_of is None:
+        return blood.amount, None
+    if blood.amount > blood.out_of == limits.blood_a_turn:
+        draft.assumed.append(
+            f"blood {blood.amount}/{blood.out_of} is the pool and the blood a turn"
+        )
+        return blood.amount, None
+    return min(blood.amount, blood.out_of), max(blood.amount, blood.out_of)
 
 
 def _blood(
     draft: Draft, ratings: dict[str, Rating], kind: Kind, limits: Generation
 ) -> dict[str, int]:
     """Blood now, and such limits as differ from those of the generation."""
-    blood, both = ratings.pop("blood", None), ratings.pop("pool and rate", None)
-    now = None
-    pool, rate = (ratings.pop(key).amount if key in ratings else None for key in ("pool", "rate"))
+    both = ratings.pop(POOL_AND_RATE, None)
+    pool, rate = (ratings.pop(key).amount if key in ratings else None for key in (POOL, RATE))
     if both:
         pool, rate = both.amount, both.out_of
-    if blood and blood.out_of is None:
-        # A row of empty boxes is one that nobody has filled in.
-        now = blood.amount if blood.amount or blood.style == "number" else None
-    elif blood and blood.out_of is not None:
-        now, pool = sorted((blood.amount, blood.out_of))
-        if blood.amount > blood.out_of == limits.blood_a_turn:
-            now, pool = blood.amount, None
-            draft.assumed.append(f"blood {now}/{blood.out_of} is the pool and the blood a turn")
+    now, most = _now_and_most(draft, ratings.pop("blood", None), limits)
+    pool = pool if most is None else most
+    if current := ratings.pop(BLOOD_NOW, None):
+        now, pool = current.amount, now if pool is None else pool
     if kind == "mortal" and "max blood" not in ratings:
         draft.ignored += ["the blood pool, which a mortal cannot spend"] * bool(now or pool)
         return {}

@@ -3,9 +3,10 @@
 import re
 from typing import Literal, NamedTuple
 
-FILLED = "●•⬤◉⚫⦿∙■▪◼⬛◆♦★☒☑✓✔🔴*"
+FULL_ROW = 5
+_FILLED = "●•⬤◉⚫⦿∙■▪◼⬛◆♦★☒☑✓✔🔴*"
 _HOLLOW = "○◯◦⚪□▫◻⬜◇☆☐"
-DOTS = FILLED + _HOLLOW
+DOTS = _FILLED + _HOLLOW
 _CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _ORDINALS = (
     "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -18,20 +19,23 @@ _NUMERAL = r"\d{1,4}(?:[.,]0{1,2})?(?:st|nd|rd|th|º|°)?(?: ?(?:/|of) ?\d{1,4})
 # To be compiled without regard to case. What follows a rating must not make it part of a sum,
 # a fraction, a range or a word.
 RATING = (
-    rf"(?:(?>{_NUMERAL})(?: dots?)?(?!\.\d| ?(?:[-+–/>→]|->|to ) ?\d+(?! ?(?:per|a|/) ?turn)|['%])"
+    rf"(?:(?>{_NUMERAL})(?: dots?)?(?![.,]\d"
+    r"| ?(?:[-+–/>→]|->|to ) ?\d++(?! ?(?:per|a|/) ?turn)|['%])"
     rf"|(?>{_MARK}(?:[0._-]{{0,9}}{_MARK}| {_MARK}++(?!\w)){{0,59}}[0._-]{{0,9}})"
     rf"|(?:{'|'.join(_WORDS)})(?: dots?)?)(?![^\W_])"
 )
 _WHOLE = re.compile(rf"({RATING})|[(\[] ?({RATING}) ?[)\]]", re.IGNORECASE)
 
 # "rings" are a run of nothing but the letter o: filled dots to some, and empty ones to others.
-Style = Literal["number", "ordinal", "dots", "dots and rings", "rings"]
+Style = Literal["number", "ordinal", "dots", "dots and rings", "filled rings", "rings"]
 
 
 class Rating(NamedTuple):
     amount: int
     style: Style = "number"
     out_of: int | None = None
+    # Which of o and O the rings are.
+    ring: str = ""
 
 
 def rating(text: str) -> Rating | None:
@@ -51,10 +55,10 @@ def rating(text: str) -> Rating | None:
 def _dots(run: str) -> Rating | None:
     if not all(mark in f"{DOTS}xXoO0._-" for mark in run):
         return None
-    filled = sum(mark in FILLED or mark in "xX" for mark in run)
+    filled = sum(mark in _FILLED or mark in "xX" for mark in run)
     rings = sum(mark in "oO" for mark in run)
     if filled or not rings:
         return Rating(filled, "dots and rings" if rings else "dots")
     # In OOOoo or ooo--, the mark that comes first is the filled one.
     leading = len(run) - len(run.lstrip(run[0]))
-    return Rating(leading, "rings" if leading == len(run.removesuffix(".")) else "dots")
+    return Rating(leading, "rings" if leading == len(run) else "filled rings", ring=run[0])

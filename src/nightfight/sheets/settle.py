@@ -95,9 +95,9 @@ def _require_traits(draft: Draft, ratings: dict[str, Rating]) -> None:
 def _name(draft: Draft) -> str:
     written = draft.fields.get("name")
     if written is None and draft.titles:
-        written = draft.titles.pop()
+        written = draft.titles.popitem()[1]
         draft.assumed.append(f'"{excerpt(written)}" is the name')
-    draft.ignored += draft.titles
+    draft.ignored += draft.titles.values()
     name = _legal(written or "")
     if not name or (draft.form != "printed" and not name.strip("_.-? ")):
         raise unclear('the character has no name. Add a line such as "Name: Mara".')

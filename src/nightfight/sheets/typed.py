@@ -1,41 +1,34 @@
 """Reading a sheet that somebody typed, a line at a time."""
 
 import re
-from collections import deque
 
 from nightfight.rules.names import fold
-from nightfight.rules.traits import DISCIPLINES, PHYSICAL
+from nightfight.sheets import labels
 from nightfight.sheets.draft import MAX_CELLS, Draft, Item, check_count, excerpt, too_long, unclear
 from nightfight.sheets.entries import Entry, entries, is_prose
 from nightfight.sheets.markup import Cell, cells, plain
+from nightfight.sheets.rated import FACETS, UNKNOWN, enter
 from nightfight.sheets.ratings import rating
-from nightfight.sheets.titles import lead, tidy, title
+from nightfight.sheets.titles import describes, lead, tidy, title
 from nightfight.sheets.vocabulary import (
-    CLANS,
-    KIND_WORDS,
+    NAME,
     OTHER_CREATURES,
     VITAL,
     Meaning,
     meaning,
-    misspelt,
     number_key,
     words_of,
 )
 
 _LONGEST_LINE = 4_000
-_HEAD = re.compile(r"([^:=]{1,60}?) ?(?:[:=]| [-–—](?= |$)) ?(.*)")
+_LONGEST_CELL = 400
+_CHARACTERS_A_CELL = 20
 # Sheets of online tabletops keep a Discipline as discipline1_name and discipline1_value.
-_SLOT = re.compile(r"([a-z]{3,20})[ _]?\d{1,2}(?:[ _]?(name|value|dots|level|rating))?", re.I)
-_NOTHING = re.compile(r"[\W_]*|n/?a|none|null|nil|no|false", re.IGNORECASE)
-_FACETS = {
-    ("willpower", "current"): "willpower left",
-    ("willpower", "max"): "willpower",
-    ("blood", "current"): "blood",
-    ("blood", "max"): "pool",
-}
+_SLOT = re.compile(r"([a-z]{3,20})[ _]?\d{1,2}(?:[ _]?(?:name|value|dots|level|rating))?", re.I)
+_NOWHERE = Meaning("detail", "nowhere")
+_DETAIL = Meaning("detail", "detail")
 _STORY = Meaning("story", "story")
-_UNKNOWN = Meaning("detail", "unknown")
-_MOST_BACKGROUND = 5
+_BACKGROUNDS = Meaning("section", "backgrounds")
 
 
 class Typed:
@@ -48,13 +41,20 @@ class Typed:
         # The heading on an earlier line, and the label that governs the rest of this one.
         self._heading: Meaning | None = None
         self._inline: Meaning | None = None
-        # Labels whose ratings may follow on the next line.
+        self._lines_under_heading = 0
+        # Labels whose ratings may follow on the next line, and the last label that was met.
         self._waiting: list[str] = []
         self._subject = ""
+        # In YAML, a name that is set in further than the character's is that of a list's item.
+        self._indent = self._name_indent = 0
 
     @property
     def draft(self) -> Draft:
         return self.drafts[-1]
+
+    @property
+    def _context(self) -> Meaning:
+        return self._inline or self._heading or _NOWHERE
 
     def start(self, draft: Draft) -> None:
         """Begin another character, or begin in earnest if only a preamble came before."""
@@ -65,6 +65,7 @@ class Typed:
         self._heading, self._waiting, self._subject = None, [], ""
 
     def spend(self, count: int) -> None:
+        """Count work done, so that no file can take long."""
         self._cells_left -= count
         if self._cells_left < 0:
             raise too_long()
@@ -74,25 +75,25 @@ class Typed:
         if len(text) > _LONGEST_LINE:
             self.draft.ignored.append(f"{where}, which is too long")
             return
-        self.spend(len(text) // 10)
-        text = plain(text)
-        if not text:
-            if self._heading == _STORY and not self._subject:
-                self._heading = None
-            return
-        if self._heading == _STORY:
-            self._subject = ""
-        row = cells(self._without_lead(text))
-        self.spend(len(row))
-        if not self._answer(row):
-            self._read(deque(row))
+        self.spend(len(text) // _CHARACTERS_A_CELL)
+        self._indent = len(text) - len(text.lstrip(" \t-"))
+        if not text.strip() and self._context.role == "story" and self._lines_under_heading:
+            self._heading = None
+        if row := cells(self._without_lead(labels.unslashed(plain(text)))) if text else []:
+            self._lines_under_heading += 1
+            self.spend(len(row))
+            if not self._answer(row):
+                self._read(row)
 
     def pair(self, label: str, value: str, where: str) -> None:
         """Read a label and its value, from a format that keeps them apart."""
-        if meaning(label) == ("field", "name") and not self.draft.fields.get("name"):
+        known, self._heading = meaning(label), None
+        if known == NAME and not self.draft.fields.get("name"):
             self.draft.note("name", value)
+        elif value and known and known.role == "story" and words_of(label) != ["background"]:
+            self.draft.ignore(f"{label}: {value}", where)
         elif value:
-            self.line(f"{label.rstrip(': ')}: {' '.join(value.splitlines())}", where)
+            self.line(f"{label.rstrip(': ')}: {', '.join(value.splitlines())}", where)
 
     def _without_lead(self, text: str) -> str:
         """Take the name off a sheet that is all on one line."""
@@ -105,268 +106,179 @@ class Typed:
 
     def _answer(self, row: list[Cell]) -> bool:
         """Read a line of bare ratings against the labels on the line above."""
-        labels, texts = self._waiting, [cell.text for cell in row]
-        if not row:
-            return True
-        if len(texts) == 1 < len(labels):
+        waiting, self._waiting = self._waiting, []
+        texts = [cell.text for cell in row]
+        if len(texts) == 1 < len(waiting):
             texts = texts[0].split()
-        self._waiting = []
-        if len(labels) != len(texts) or not all(map(rating, texts)):
+        if len(waiting) != len(texts) or not all(map(rating, texts)):
             return False
-        for label, text in zip(labels, texts, strict=True):
+        for label, text in zip(waiting, texts, strict=True):
             self._cell(f"{label}: {text}")
         return True
 
-    def _read(self, row: deque[Cell]) -> None:
-        headings = [meaning(cell.text) for cell in row]
-        while row:
-            text, starts_column = row.popleft()
-            if starts_column and self._inline and self._inline.role != "section":
+    def _read(self, row: list[Cell]) -> None:
+        for text, starts_column in labels.joined(row):
+            if starts_column and self._context.role != "section":
                 self._inline = None
-            if self._inline == _STORY:
+            label, value = labels.split(text)
+            if self._inline == _STORY and not (value and meaning(label)):
                 self.draft.ignore(text, self._where)
-                continue
-            while row and self._belongs(text, row[0].text):
-                text = _joined(text, row.popleft().text)
-            self._cell(text)
+            else:
+                self._cell(text[:_LONGEST_CELL])
         # Columns side by side: whatever comes below may be under any of their headings.
-        for role, key in (("section", "traits"), ("section", "backgrounds")):
-            if (role, key) in headings:
-                self._heading = Meaning("section", key)
-
-    def _belongs(self, text: str, following: str) -> bool:
-        """Whether a cell is the value of the label in the cell before."""
-        if following[0] in ":=" or (following[0] == "(" and not text.endswith(":")):
-            return True
-        label = text.rstrip(":=-–— ")
-        if ":" in label:
-            return False
-        known = meaning(label)
-        if known and known.role in ("field", "detail", "story", "gear", "foreign"):
-            head = _HEAD.match(following)
-            other = meaning(head[1] if head else following)
-            is_entry = any(number_key(entry.label) for entry in entries(following)[0])
-            return known.key not in ("claws", "scope") and not other and not is_entry
-        if entries(text)[0]:
-            return False
-        found, _ = entries(f"label: {following}")
-        return (bool(found) and not entries(following)[0]) or (
-            bool(known) and re.match(r"[-+]?\d\S*$", following) is not None
-        )
+        headings = [meaning(cell.text, exactly=True) for cell in row]
+        for section in (Meaning("section", "traits"), _BACKGROUNDS):
+            if section in headings:
+                self._heading = section
 
     def _cell(self, text: str) -> None:
-        text = text.replace('"', "").strip("'") if _is_quoted_pair(text) else text
-        head = _HEAD.match(text)
-        label, value = (head[1].strip(), head[2].strip()) if head else (text, "")
-        if head and (slot := _SLOT.fullmatch(label)) and self._slot(slot, value):
+        self.spend(1)
+        text = labels.unquoted(text)
+        label, value = labels.split(text)
+        if value is not None and self._slot(label, value):
             return
-        known = meaning(label, exactly=not head and any(map(str.isdigit, label)))
-        if known and known.role != "number" and self._labelled(known, label, value):
+        known = meaning(label, exactly=value is None and any(map(str.isdigit, label)))
+        if known and known.role != "number":
+            self._labelled(known, label, value or "")
             return
-        if known and (_NOTHING.fullmatch(value) and not rating(value)) and not entries(text)[0]:
-            self._waiting.append(label)
-            self._subject = label
-            if known.key in VITAL and not head:
-                self.draft.mentions.setdefault(known.key, self._where)
+        if value is None and (opened := labels.opener(text)) and opened[0].role == "section":
+            self._labelled(*opened)
             return
         found, rest = entries(text)
-        if self._context.role == "gear" and not any(number_key(e.label) for e in found):
+        if known and not found and labels.is_blank(value or ""):
+            self._await([label], listed=value is None)
+        elif self._context.role == "gear" and not labels.has_trait(text):
             self.draft.gear.append(Item(text, self._context.key))
-        elif found:
-            self._entries(found, rest, text)
-        else:
-            self._unrated(text, known, label, value)
-
-    @property
-    def _context(self) -> Meaning:
-        return self._inline or self._heading or Meaning("detail", "none")
-
-    def _slot(self, slot: re.Match[str], value: str) -> bool:
-        section = meaning(slot[1]) or meaning(f"{slot[1]}s")
-        if slot[1].lower() == "background":
-            section = meaning("backgrounds")
-        if not section or section.role != "section":
-            return False
-        self._inline = section
-        if not rating(value):
-            self._subject = value
-            self._cell(value or "-")
-        elif self._subject:
-            self._cell(f"{self._subject}: {value}")
-        return True
-
-    def _labelled(self, known: Meaning, label: str, value: str) -> bool:
-        """Read whatever is not a trait. False if it turns out not to be such a label after all."""
-        if known.role in ("section", "gear", "story"):
-            self._open(known, label, value)
-        elif known.role == "field":
-            self._field(known.key, value)
-        elif known.role == "facet":
-            key = number_key(self._subject) or ""
-            if subject := self._subject if known.key == "value" else _FACETS.get((key, known.key)):
-                self._facet(subject, value)
-        elif value and not _NOTHING.fullmatch(value):
-            if known.role == "foreign":
-                self._foreign(known, label, (found := rating(value)) is None or found.amount > 0)
-            self.draft.ignored.append(excerpt(label))
-        return True
-
-    def _facet(self, subject: str, value: str) -> None:
-        named = self._subject
-        if subject == "pool" and (found := rating(value)):
-            self.draft.claim("pool", found, self._where)
-        elif value:
-            self._cell(f"{subject}: {value}")
-        self._subject = named
-
-    def _foreign(self, known: Meaning, label: str, present: bool) -> None:
-        if present:
-            self.draft.foreign[fold(label)] = known.key
-
-    def _open(self, known: Meaning, label: str, value: str) -> None:
-        if words_of(label) == ["background"] and (not value or entries(value)[0]):
-            known = Meaning("section", "backgrounds")
-        if not value:
-            self._heading, self._subject = known, label if known == _STORY else ""
-            return
-        self._inline = known
-        if known.role == "story":
-            self.draft.ignore(f"{label}: {value}", self._where)
-            return
-        self._heading = None if self._heading == _STORY else self._heading
-        if not _NOTHING.fullmatch(value):
-            self._cell(value)
-
-    def _field(self, key: str, value: str) -> None:
-        draft = self.draft
-        if key == "name" and self._heading and number_key(value):
-            self._subject = value
-            return
-        if key == "name" and value and draft.has_body and draft.fields.get("name"):
-            if words_of(value) != words_of(draft.fields["name"]):
-                self.start(Draft(fields={"name": tidy(value)}))
-        elif key in ("claws", "scope"):
-            draft.note(key, "" if (value and _NOTHING.fullmatch(value)) or value == "0" else "yes")
-        else:
-            draft.note(key, "" if _NOTHING.fullmatch(value) and key != "name" else tidy(value))
-
-    def _entries(self, found: list[Entry], rest: str, text: str) -> None:
-        self.spend(len(found))
-        kept = [self._entry(entry) for entry in found]
-        if not any(kept):
-            self._unrated(text, None, text, "")
+        elif not sum(map(self._entry, found)):
+            self._unrated(text, label, value)
         elif rest and found[-1].described:
             self.draft.ignored.append(excerpt(rest))
         elif rest:
             self._cell(rest)
 
+    def _await(self, traits: list[str], *, listed: bool) -> None:
+        """Remember traits without ratings. One that is `listed` is no form's empty blank."""
+        self._waiting += traits
+        self._subject = traits[-1]
+        for key in map(number_key, traits if listed else []):
+            if key in VITAL:
+                self.draft.mentions.setdefault(key, self._where)
+
     def _entry(self, entry: Entry) -> bool:
-        draft, context, known = self.draft, self._context, meaning(entry.label)
+        self.spend(1)
+        known = meaning(entry.label)
         if known and known.role != "number":
-            amount = str(entry.rating.amount)
-            return known.role != "field" and self._labelled(known, entry.label, amount)
-        key = known.key if known else self._unlisted(entry.label)
-        if not key:
+            if known.role != "field":
+                self._labelled(known, entry.label, str(entry.rating.amount))
+            return known.role != "field"
+        self._subject = entry.label
+        return enter(self.draft, entry, self._context, self._where)
+
+    def _slot(self, label: str, value: str) -> bool:
+        slot = _SLOT.fullmatch(label)
+        section = meaning(f"{slot[1].removesuffix('s')}s") if slot else None
+        if not section or section.role != "section":
             return False
-        among_backgrounds = context.key == "backgrounds" and entry.rating.style != "ordinal"
-        if key == "generation" and among_backgrounds and entry.rating.amount <= _MOST_BACKGROUND:
-            key = "generation dots"
-        doubtful = context in (_STORY, _UNKNOWN) or (entry.described and key in DISCIPLINES)
-        draft.claim(key, entry.rating, self._where, doubtful=doubtful)
-        self._subject = entry.label if context != _STORY else ""
-        for remark in entry.remarks:
-            self._remark(key, entry.label, remark)
+        self._inline = section
+        if not rating(value):
+            self._subject = value
+            self._cell(value)
+        elif self._subject:
+            self._cell(f"{self._subject}: {value}")
         return True
 
-    def _unlisted(self, label: str) -> str | None:
-        """The trait for an unknown label: one that it misspells, or one of the table's own."""
-        if key := misspelt(label):
-            self.draft.assumed.append(f'"{label}" is {key.title()}')
-            return key
-        words, context = words_of(label), self._context
-        if context.role != "section" or context.key == "state" or is_prose(label):
-            return None
-        # "Base Strength" is no new trait, and may or may not be the old one.
-        return None if {*words} & {*VITAL} else fold(re.split(r"[(\[]", label)[0])
+    def _labelled(self, known: Meaning, label: str, value: str) -> None:
+        """Read whatever is not a trait."""
+        if known.role in ("section", "gear", "story"):
+            self._open(known, label, value)
+        elif known.role == "field":
+            self._field(known.key, value)
+        elif known.role == "facet":
+            self._facet(known.key, value)
+        elif fold(label) in OTHER_CREATURES and self._context == _NOWHERE:
+            self.draft.note("kind", label)
+        elif not labels.is_blank(value):
+            if known.role == "foreign" and ((found := rating(value)) is None or found.amount):
+                self.draft.foreign[fold(label)] = known.key
+            self.draft.ignored.append(excerpt(label))
+            self._inline = self._inline or _DETAIL
 
-    def _remark(self, key: str, label: str, remark: str) -> None:
-        """Read "(2 per turn)" or "(current 4)"; a specialty has no place on a fighter."""
-        inner = remark.strip("()[]")
-        words = {*words_of(inner)} & {"turn", "current", "max", "left"}
-        numbers = re.findall(r"\d+", inner)
-        if key in ("blood", "willpower") and len(words) == len(numbers) == 1:
-            facet = "current" if words == {"left"} else words.pop()
-            figure = "rate" if facet == "turn" else _FACETS[key, facet]
-            if (found := rating(numbers[0])) and figure != key:
-                self.draft.claim(figure, found, self._where)
-                return
-        self.draft.ignored.append(excerpt(f"{remark} after {label}"))
+    def _facet(self, facet: str, value: str) -> None:
+        subject = self._subject
+        figure = FACETS.get((number_key(subject) or "", facet))
+        if figure and (found := rating(value)):
+            self.draft.claim(figure, found, self._where)
+        elif facet == "value" and subject and value:
+            self._subject = ""
+            self._cell(f"{subject}: {value}")
+        self._subject = subject
 
-    def _unrated(self, text: str, known: Meaning | None, label: str, value: str) -> None:
+    def _open(self, known: Meaning, label: str, value: str) -> None:
+        if words_of(label) == ["background"] and (not value or labels.has_trait(value)):
+            known = _BACKGROUNDS
+        if not value:
+            self._heading, self._inline, self._lines_under_heading = known, None, 0
+        elif known.role == "story":
+            self._inline = _STORY
+            self.draft.ignore(f"{label}: {value}", self._where)
+        else:
+            self._inline = known
+            if self._heading and self._heading.role != "section":
+                self._heading = None
+            if not labels.is_blank(value):
+                self._cell(value)
+
+    def _field(self, key: str, value: str) -> None:
+        if key == "name":
+            self._name(tidy(value))
+        elif key in ("claws", "scope"):
+            lacks = value == "0" or (value and labels.is_blank(value))
+            self.draft.note(key, "" if lacks else "yes")
+        else:
+            self.draft.note(key, "" if labels.is_blank(value) else tidy(value))
+
+    def _name(self, name: str) -> None:
+        draft, old = self.draft, self.draft.fields.get("name")
+        self._subject = name or "name"
+        if old and self._heading and self._indent > self._name_indent:
+            if self._heading.role == "gear":
+                draft.gear.append(Item(name, self._heading.key))
+            return
+        self._name_indent = self._indent
+        if name and old and draft.has_body and words_of(name) != words_of(old):
+            self.start(Draft(fields={"name": name}))
+        else:
+            draft.note("name", name)
+
+    def _unrated(self, text: str, label: str, value: str | None) -> None:
         """Make what can be made of a cell that is no entry."""
-        draft, words = self.draft, words_of(text)
-        first, _, others = text.partition(" ")
-        opener = meaning(first, exactly=True)
-        if _garbled(known, value) or (not value and _garbled(opener, others, strictly=True)):
-            if self._context != _STORY:
-                raise unclear(f'{self._where}: "{excerpt(text)}" is not a rating. Give one number.')
-        elif not words:
+        words = words_of(text)
+        if labels.is_garbled(label, value) and self._context.role != "story":
+            raise unclear(f'{self._where}: "{excerpt(text)}" is not a rating. Give one number.')
+        if not words:
             return
-        elif self._is_descriptor(words):
-            draft.note("clan" if CLANS.issuperset(words) else "kind", text)
-            return
-        elif not value and opener and opener.role != "number" and self._opens(opener, others):
-            self._labelled(opener, first, others)
-            return
-        elif value and not known and any(number_key(e.label) for e in entries(value)[0]):
-            self._inline = _UNKNOWN
+        if self._context == _NOWHERE and (field := describes(words)):
+            self.draft.note(field, text)
+        elif len(words) > 1 and all(map(number_key, words)):
+            self._await(words, listed=True)
+        elif value is None and (opened := labels.opener(text)):
+            self._labelled(*opened)
+        elif value and not meaning(label) and labels.has_trait(value):
+            self._inline = self._inline if self._context.key == "plans" else UNKNOWN
             self._cell(value)
-            return
-        self._stray(text, bool(value))
+        else:
+            self._stray(text, label, value)
 
-    def _is_descriptor(self, words: list[str]) -> bool:
-        """Whether a cell such as "Brujah ghoul" says what the character is."""
-        return self._context.role == "detail" and all(
-            word in CLANS or word in KIND_WORDS or word in OTHER_CREATURES for word in words
-        )
-
-    def _opens(self, opener: Meaning, others: str) -> bool:
-        """Whether a label without a colon is one, as in "Clan Brujah" or "Talents Brawl 2"."""
-        if opener.role == "section":
-            return bool(entries(others)[0])
-        if opener.key == "name" and not title(f"{others}"):
-            return False
-        return opener.role in ("field", "gear") and not is_prose(others)
-
-    def _stray(self, text: str, labelled: bool) -> None:
+    def _stray(self, text: str, label: str, value: str | None) -> None:
         draft = self.draft
-        early = not draft.claims and not draft.fields and not self._heading and not self._inline
-        if early and not labelled and (name := title(text)):
-            draft.titles.append(name)
-            self._inline = Meaning("detail", "title")
-        elif early and labelled and (name := title(text.partition(" - ")[0])) and " - " in text:
-            draft.titles.append(name)
+        name = None if draft.claims or ":" in text else title(label)
+        early = not draft.fields and self._context == _NOWHERE
+        if name and self._subject == "name" and not draft.fields.get("name"):
+            draft.note("name", name)
+        elif name and early and self._where not in draft.titles:
+            draft.titles[self._where] = name
         else:
             draft.ignore(text, self._where)
-            if is_prose(text) and not (self._inline and self._inline.role == "section"):
-                self._inline = _STORY
-
-
-def _joined(text: str, following: str) -> str:
-    apart = following[0] in ":=(" or text.endswith((":", "="))
-    return f"{text} {following}" if apart else f"{text.rstrip('-–— ')}: {following}"
-
-
-def _is_quoted_pair(text: str) -> bool:
-    """Whether the quotation marks are YAML's, as in strength: "4"."""
-    label, _, value = text.partition(":")
-    return label.startswith('"') or bool(rating(value.strip(" \"'")) and '"' in value)
-
-
-def _garbled(known: Meaning | None, value: str, *, strictly: bool = False) -> bool:
-    """Whether a trait of the fight has a value that was meant as a rating, but is not one."""
-    if not known or known.key not in VITAL or not value:
-        return False
-    if re.match(r"[-+−]?\d", value):
-        return not is_prose(re.sub(r"[\d\W]+", " ", value)) and len(value.split()) <= 3
-    return not strictly and known.key in PHYSICAL and " " not in value
+            if not (self._inline and self._inline.role == "section"):
+                self._inline = _STORY if is_prose(text) else _DETAIL if value else self._inline
+        self._subject = ""

@@ -36,19 +36,27 @@ VITAL = (
     *(*PHYSICAL, "perception", "wits", *COMBAT_ABILITIES, *COMBAT_DISCIPLINES),
     *("willpower", "generation", "blood"),
 )
+NAME = Meaning("field", "name")
+# Figures that are worked into others before they reach a fighter. No trait has a colon in it.
+GENERATION_DOTS = "background: generation"
+BLOOD_NOW = "blood: now"
+POOL = "blood: pool size"
+RATE = "blood: a turn"
+POOL_AND_RATE = "blood: pool per turn"
 _MISSPELT = 0.85
 _LONGEST_LABEL = 40
 
 _LABELS: dict[Role, dict[str, str]] = {
     "number": {
         "generation": "gen",
-        "generation dots": "generation background, background generation",
-        "blood": "blood pool, blood points, bp, vitae, current blood, blood current, blood now,"
-        " current blood pool, blood pool current, blood left",
+        GENERATION_DOTS: "generation background, generation dots",
+        "blood": "blood pool, blood points, bp, vitae",
+        BLOOD_NOW: "current blood, blood current, current blood pool, blood pool current,"
+        " blood left, current bp",
         "max blood": "maximum blood, blood max, max blood pool, blood pool max, max bp",
         "blood per turn": "blood turn, bp turn, bp per turn, bpt, blood points per turn",
-        "pool and rate": "blood pool max per turn, blood pool per turn, blood pool turn",
-        "rate": "per turn, a turn, max per turn, blood a turn",
+        POOL_AND_RATE: "blood pool max per turn, blood pool turn",
+        RATE: "per turn, a turn, max per turn",
         "max trait": "trait max, trait maximum, maximum trait, highest trait",
         "willpower": "will, permanent willpower, willpower permanent, max willpower,"
         " willpower max, perm wp, willpower main",
@@ -111,10 +119,10 @@ _LABELS: dict[Role, dict[str, str]] = {
     },
     "story": {
         "story": "notes, note, history, background, backstory, biography, bio, description, sire,"
-        " childe, childer, image, quote, personality, roleplaying hints, goals, goal, plans,"
-        " wishlist, experience, xp, exp, xp log, xp spent, experience log, freebies,"
+        " childe, childer, image, quote, personality, roleplaying hints, freebies,"
         " freebie points, merits, merit, flaws, flaw, merits flaws, merits and flaws, weakness,"
         " derangements, rituals, specialties, specialities, comment, comments, enemy, ally",
+        "plans": "goals, goal, wishlist, experience, xp, exp, xp log, xp spent, experience log",
     },
     "foreign": {
         "a werewolf": "werewolf, rage, gnosis, tribe, auspice, breed, primal urge",
