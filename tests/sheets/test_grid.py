@@ -53,6 +53,7 @@ def test_every_layout_reads_the_same_with_any_separator(separator, quoting, rows
         "Player,Str,Dex,Sta,Character\nAnn,4,3,2,Mara\nBo,1,2,3,Hugo",
         "Name,Str,Dex,Sta\nMara,4,3,2\nEnemies,,,\nName,Sta,Dex,Str\nHugo,3,2,1",
         'Name;Str;Dex;Sta\nMara;4,0;3.00;="2"\nHugo;\'1;●●;XXXOO',
+        "Name,Str,Dex,Sta\n\x1b[32mMara\x1b[0m,4,3,2\n<b>Hugo</b>&nbsp;,1,2,3",
         "Trait,Mara,Hugo\nStrength,4,1\nDexterity,3,2\nStamina,2,3",
         "| Name | Str | Dex | Sta |\n|---|---|---|---|\n| **Mara** | 4 | 3 | 2 |\n|Hugo|1|2|3|",
         "Name   Str  Dex  Sta\nMara   4    3    2\nHugo   1    2    3",
@@ -91,6 +92,8 @@ def test_unknown_columns_are_listed_as_ignored():
         ("Name,Str,Dex,Sta,Brawl\nMara,4,3,2,#REF!", "is not a rating"),
         ('Name,Str,Dex,Sta,Brawl\nMara,4,3,2,"2,5"', "is not a rating"),
         ('Name,Str,Dex,Sta,Notes\nMara,4,3,2,"tall\nHugo,1,2,3,short', "quotation mark"),
+        ("Name,Str,Dex,Sta,Gen\nMara,4,3,2,NaN", "is not a rating"),
+        ("Name,Str,Dex,Sta,Gen\nMara,4,3,2,about 9", "is not a rating"),
         ("Name,Str,Dex,Sta\n", "no rating was found"),
     ],
 )

@@ -301,7 +301,7 @@ def test_a_paste_may_hold_several_characters(text):
         (BODY + "Brawl 2+1", "is not a rating"),
         (BODY + "Brawl 2-3", "is not a rating"),
         (BODY + "Brawl: high", "is not a rating"),
-        (BODY + "Brawl " + "9" * 3000, "is not a rating"),
+        (BODY + "Brawl " + "9" * 900, "is not a rating"),
         (BODY + "Brawl 7", "the highest trait for them is 5"),
         (BODY + "Brawl XX\nMelee oo", "an o may be a filled dot or an empty one"),
         (BODY + "Type: Werewolf", "this is a werewolf"),

@@ -94,7 +94,7 @@ def unclear(cause: str) -> Refusal:
 
 def too_long() -> Refusal:
     return Refusal(
-        f"it has more than {MAX_LINES:,} lines or {MAX_CELLS:,} entries. Cut it down to the"
+        f"it has more than {MAX_LINES:,} lines, or too many entries. Cut it down to the"
         " characters' traits.",
         "limit",
     )

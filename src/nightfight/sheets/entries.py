@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
 
 def is_prose(text: str) -> bool:
-    words = words_of(text)
+    words = words_of(text[:80])
     return len(words) > _MOST_WORDS or (len(words) > 1 and not _SENTENCE_WORDS.isdisjoint(words))
 
 

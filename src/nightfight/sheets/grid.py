@@ -15,6 +15,7 @@ from nightfight.sheets.vocabulary import NAME, meaning, number_key, words_of
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_DRESSED = re.compile(r"\x1b\[|</\w+>|\[/\w+\]")
 _MOST_COLUMNS = 500
 _SUMS = ("total", "totals", "sum", "average", "mean")
 # Words over a column that are no character's name.
@@ -181,7 +182,8 @@ def _names_row(body: Rows, columns: list[int]) -> int | None:
 def _character(typed: Typed, name: str, pairs: list[tuple[str, str, str]]) -> None:
     if not name:
         raise unclear(f"{pairs[0][2]} has ratings for a character with no name. Fill it in.")
-    typed.start(Draft(fields={"name": name}))
+    name = name.partition("\n")[0][: 4 * MAX_NAME]
+    typed.start(Draft(fields={"name": plain(name) if _DRESSED.search(name) else name}))
     for label, value, where in pairs:
         if label and not _is_name(label):
             typed.pair(label, value, where)

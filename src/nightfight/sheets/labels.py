@@ -90,7 +90,9 @@ def is_garbled(label: str, value: str | None) -> bool:
         return False
     if re.match(r"[-+−]?\d", value):
         return not is_prose(re.sub(r"[\d\W]+", " ", value)) and len(value.split()) <= 3
-    return given and key not in ("generation", "blood") and " " not in value
+    if not given or value.lower() in ("unknown", "full"):
+        return False
+    return " " not in value or re.fullmatch(r"\S+ \d+", value) is not None
 
 
 def opener(text: str) -> tuple[Meaning, str, str] | None:

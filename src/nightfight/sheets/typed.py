@@ -21,8 +21,8 @@ from nightfight.sheets.vocabulary import (
 )
 
 _LONGEST_LINE = 4_000
-_LONGEST_CELL = 400
-_CHARACTERS_A_CELL = 20
+_LONGEST_CELL = 1_000
+_CHARACTERS_A_CELL = 5
 # Sheets of online tabletops keep a Discipline as discipline1_name and discipline1_value.
 _SLOT = re.compile(r"([a-z]{3,20})[ _]?\d{1,2}(?:[ _]?(?:name|value|dots|level|rating))?", re.I)
 _NOWHERE = Meaning("detail", "nowhere")
@@ -121,10 +121,11 @@ class Typed:
             if starts_column and self._context.role != "section":
                 self._inline = None
             label, value = labels.split(text)
-            if self._inline == _STORY and not (value and meaning(label)):
+            in_story = self._inline == _STORY and not (value and meaning(label))
+            if in_story or len(text) > _LONGEST_CELL:
                 self.draft.ignore(text, self._where)
             else:
-                self._cell(text[:_LONGEST_CELL])
+                self._cell(text)
         # Columns side by side: whatever comes below may be under any of their headings.
         headings = [meaning(cell.text, exactly=True) for cell in row]
         for section in (Meaning("section", "traits"), _BACKGROUNDS):
@@ -165,7 +166,7 @@ class Typed:
                 self.draft.mentions.setdefault(key, self._where)
 
     def _entry(self, entry: Entry) -> bool:
-        self.spend(1)
+        self.spend(2)
         known = meaning(entry.label)
         if known and known.role != "number":
             if known.role != "field":
