@@ -62,6 +62,11 @@ def test_every_layout_is_the_same_character(export):
     assert (mara.ammo, mara.weapons, mara.armor) == ({"heavy revolver": 6}, (*mara.ammo,), "vest")
 
 
+@pytest.mark.parametrize("wrapper", ["```json\n%s\n```\n", "// my export\n%s", "```%s```"])
+def test_a_pasted_export_may_have_a_fence_or_a_comment(wrapper):
+    assert fighter(wrapper % json.dumps(PC, indent=2)) == fighter(json.dumps(PC))
+
+
 def test_gear_that_is_left_off_is_listed():
     ignored = reading(json.dumps(CURRENT)).ignored
     assert "Flamethrower (not gear that these rules know)" in ignored

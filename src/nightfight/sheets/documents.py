@@ -14,14 +14,18 @@ from nightfight.text import nesting
 
 # A typed sheet may start with a bracket too, as in [b]Name[/b].
 _OPENING = re.compile(r'\s*+(?:\{\s*+["{}/]|\[\s*+["{\[\]/])')
+# A paste may come in a code fence, or under a comment.
+_PREAMBLE = re.compile(r"(?:\s*+(?:```\w*+|(?://|#)[^\n]*+)){0,5}")
 _WHERE = "the file"
 _LONGEST_NUMBER = 20
 
 
 def read_json(typed: Typed, text: str, rules: Ruleset) -> bool:
     """Read the text if it is JSON, and say whether it was."""
-    if not _OPENING.match(text):
+    start = preamble.end() if (preamble := _PREAMBLE.match(text)) else 0
+    if not _OPENING.match(text, start):
         return False
+    text = "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
     characters = _characters(_parse(text))
     check_count(len(characters))
     for character in characters:
