@@ -44,7 +44,7 @@ def require_go(state: State, fighter: Fighter) -> None:
 
 def require_due(state: State, fighter: Fighter) -> None:
     """Blood and splits are announced on one's go, in declaring, or in answering an attack."""
-    if not any(awaited is fighter for awaited in state.awaited):
+    if fighter.id not in state.fight.awaited:
         raise out_of_turn(state, fighter)
 
 

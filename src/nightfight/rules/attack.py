@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nightfight.rules.actions import use_action
-from nightfight.rules.commands import Attack, Defend, Effort
+from nightfight.rules.commands import NO_EFFORT, Attack, Defend, Effort
 from nightfight.rules.defence import Defence, commit_defence, open_defences, plan_defence
 from nightfight.rules.fighter import Fighter
 from nightfight.rules.hit import land, miss
@@ -18,8 +18,7 @@ def announce(scene: Scene, attack: Attack) -> None:
     # The weapon is pinned, so that one gained while the attack waits cannot make it ambiguous.
     if plan.arm.name != plan.arm.verb and not attack.weapon:
         plan = plan._replace(attack=replace(attack, weapon=plan.arm.name))
-    scene.state.fight.waiting = Waiting(plan.attack)
-    if not _try_roll(scene, plan):
+    if not _try_roll(scene, plan, ()):
         scene.tell("threat", **headline(plan))
 
 
@@ -29,8 +28,7 @@ def answer(scene: Scene, reply: Defend) -> None:
     plan = plan_attack(state, waiting.attack)
     if reply.verb != "take":
         plan_defence(state, plan, plan.blows[waiting.attack.targets.index(reply.who)], reply)
-    state.fight.waiting = Waiting(waiting.attack, (*waiting.answers, reply))
-    if not _try_roll(scene, plan):
+    if not _try_roll(scene, plan, (*waiting.answers, reply)):
         scene.note(state.fighters[reply.who], "answered", item=reply.verb)
 
 
@@ -44,7 +42,7 @@ def resume(scene: Scene) -> None:
     except Refusal:
         plan = None
     if plan:
-        _try_roll(scene, plan)
+        _try_roll(scene, plan, waiting.answers)
     else:
         withdraw(scene)
 
@@ -94,19 +92,18 @@ def calls(attack: Attack) -> list[str]:
         effort.bonus and f"bonus {effort.bonus:+}",
         ammo and (f"ammo {ammo}" if isinstance(ammo, str) else f"ammo {ammo:+}"),
     )
-    return [call for call in said if isinstance(call, str)]
+    return [str(call) for call in said if call]
 
 
-def _try_roll(scene: Scene, plan: Plan) -> bool:
+def _try_roll(scene: Scene, plan: Plan, given: tuple[Defend, ...]) -> bool:
     """Roll the attack unless a target must still be asked."""
-    state, waiting = scene.state, scene.state.fight.waiting
-    assert waiting
-    answers = {reply.who: reply for reply in waiting.answers}
+    state = scene.state
+    answers = {reply.who: reply for reply in given}
     for blow in plan.blows:
         if blow.target.id not in answers and (reply := _unasked_answer(state, plan, blow)):
             answers[blow.target.id] = reply
     if len(answers) < len(plan.blows):
-        state.fight.waiting = Waiting(waiting.attack, tuple(answers.values()))
+        state.fight.waiting = Waiting(plan.attack, tuple(answers.values()))
         return False
     state.fight.waiting = None
     _roll(scene, plan, answers)
@@ -189,7 +186,7 @@ def _pay(state: State, plan: Plan) -> None:
 
 def _repeatable(attack: Attack) -> Attack:
     """The attack without what was granted or paid for only once."""
-    effort = Effort(specialty=attack.effort.specialty)
+    effort = Effort(specialty=True) if attack.effort.specialty else NO_EFFORT
     if attack.effort == effort and attack.ammo is None and not attack.ordered:
         return attack
     return replace(attack, effort=effort, ammo=None, ordered=False)

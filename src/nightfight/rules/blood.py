@@ -176,8 +176,10 @@ def boost(scene: Scene, deed: Deed) -> None:
 def expire_boosts(scene: Scene, fighter: Fighter) -> None:
     """Drop the dots whose last turn is the one now ending."""
     boosts, turn = fighter.bout.boosts, scene.state.fight.turn
-    fighter.bout.boosts = tuple(b for b in boosts if b.until is None or b.until > turn)
-    for trait in dict.fromkeys(b.trait for b in boosts if b not in fighter.bout.boosts):
+    if not (faded := [b for b in boosts if b.until is not None and b.until <= turn]):
+        return
+    fighter.bout.boosts = tuple(b for b in boosts if b not in faded)
+    for trait in dict.fromkeys(b.trait for b in faded):
         scene.tell("faded", who=fighter.name, trait=trait, dots=fighter.dots(trait))
 
 

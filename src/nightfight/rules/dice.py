@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 SIDES = 10
@@ -46,6 +47,7 @@ class Score(NamedTuple):
     botch: bool
 
 
+@lru_cache(maxsize=1024)
 def tally(hits: int, ones: int, scoring: Scoring, automatic: int = 0) -> Score:
     """Score a roll from its successes and the 1s among the dice first thrown."""
     left = hits - ones if scoring.ones_cancel else hits

@@ -1,6 +1,7 @@
 """A fighter: the sheet, what this fight has done to it, and what is left of its turn."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal
 
 from nightfight.rules.commands import Attack, Deed, Defend, Kind, Ruling, StandingDefence
@@ -133,20 +134,18 @@ class Fighter:
     turn: Turn = field(default_factory=Turn)
 
     def copy(self) -> "Fighter":
-        return replace(
-            self,
-            traits=self.traits.copy(),
-            ammo=self.ammo.copy(),
-            rulings=self.rulings.copy(),
-            bout=replace(self.bout),
-            turn=replace(self.turn),
-        )
+        twin = Fighter(*_FIGHTER_FIELDS(self))
+        twin.traits, twin.ammo = self.traits.copy(), self.ammo.copy()
+        twin.rulings = self.rulings.copy()
+        twin.bout, twin.turn = Bout(*_BOUT_FIELDS(self.bout)), Turn(*_TURN_FIELDS(self.turn))
+        return twin
 
     def dots(self, trait: str) -> int:
         """A trait as it stands now, with boosts."""
         dots = self.traits.get(trait, 0)
         for boost in self.bout.boosts:
-            dots += boost.trait == trait
+            if boost.trait == trait:
+                dots += 1
         return dots
 
     @property
@@ -183,4 +182,8 @@ class Fighter:
         return _PLIGHTS.get(self.condition, self.condition)
 
 
+# Every command copies every fighter, and `dataclasses.replace` is several times slower.
+_FIGHTER_FIELDS, _BOUT_FIELDS, _TURN_FIELDS = (
+    attrgetter(*(each.name for each in fields(class_))) for class_ in (Fighter, Bout, Turn)
+)
 _PLIGHTS = {"torpor": "in torpor", "fled": "gone, having fled", "out": "out of the fight"}

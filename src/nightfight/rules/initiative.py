@@ -1,7 +1,6 @@
 """Rolling initiative, and ranking the results."""
 
 from collections.abc import Callable, Iterable
-from itertools import groupby
 
 from nightfight.rules.commands import Inits
 from nightfight.rules.dice import Parts
@@ -87,10 +86,12 @@ def rank(scene: Scene, fighters: Iterable[Fighter]) -> list[Fighter]:
 def _rank(
     scene: Scene, fighters: Iterable[Fighter], measure: Callable[[Fighter], tuple[int, ...]]
 ) -> list[Fighter]:
-    measured = sorted([(measure(f), f) for f in fighters], key=lambda pair: pair[0], reverse=True)
+    ties: dict[tuple[int, ...], list[Fighter]] = {}
+    for fighter in fighters:
+        ties.setdefault(measure(fighter), []).append(fighter)
     order: list[Fighter] = []
-    for _, group in groupby(measured, key=lambda pair: pair[0]):
-        tied = [fighter for _, fighter in group]
+    for result in sorted(ties, reverse=True):
+        tied = ties[result]
         order += tied if len(tied) == 1 else _roll_off(scene, tied)
     return order
 

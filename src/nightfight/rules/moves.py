@@ -133,7 +133,7 @@ def _check_late_split(state: State, fighter: Fighter) -> None:
 
 
 def _check_as_declared(state: State, declared: Attack | Deed, move: Move) -> None:
-    if isinstance(move, Deed) and move.verb in ("pass", "yield"):
+    if move is declared or (isinstance(move, Deed) and move.verb in ("pass", "yield")):
         return
     if is_possible(state, declared) and _gist(state, move) != _gist(state, declared):
         name = state.fighters[move.who].name

@@ -40,13 +40,24 @@ class Damage(NamedTuple):
     wounds: int = 0
 
     def pool(self, net: int) -> Pool:
-        earned = 0 if self.earns_after is None else max(net - self.earns_after, 0)
-        if not (earned or self.wounds):
+        earned, lost, size = self._dice(net)
+        if not (earned or lost):
             return self.base
         parts = self.base.dice_parts.copy()
         add(parts, "successes", earned)
-        add(parts, "wounds", -min(self.wounds, max(sum(parts.values()) - 1, 0)))
-        return self.base._replace(size=max(sum(parts.values()), 0), dice_parts=parts)
+        add(parts, "wounds", -lost)
+        return self.base._replace(size=size, dice_parts=parts)
+
+    def size(self, net: int) -> int:
+        return self._dice(net)[2]
+
+    def _dice(self, net: int) -> tuple[int, int, int]:
+        """The dice that are earned, that are lost, and that are left to roll."""
+        after = self.earns_after
+        earned = net - after if after is not None and net > after else 0
+        dice = sum(self.base.dice_parts.values()) + earned
+        lost = min(self.wounds, dice - 1) if self.wounds and dice > 0 else 0
+        return earned, lost, dice - lost if dice > 0 else 0
 
 
 class Blow(NamedTuple):
@@ -88,9 +99,10 @@ class Plan(NamedTuple):
 def plan_attack(state: State, attack: Attack) -> Plan:
     """Plan an attack as things stand, whoever's go it is, or refuse it."""
     rules, attacker = state.rules, state.fighters[attack.who]
-    if any(target not in state.fighters for target in attack.targets):
-        raise Refusal("That target has left the table. Choose another.")
-    targets = [state.fighters[target] for target in attack.targets]
+    try:
+        targets = [state.fighters[target] for target in attack.targets]
+    except KeyError:
+        raise Refusal("That target has left the table. Choose another.") from None
     arm = choose_arm(state, attacker, attack.verb, attack.weapon)
     weapon, lone = arm.weapon, None if arm.verb == "spray" else targets[0]
     strike = Strike(state, rules.numbers, attack, attacker, lone, weapon)
@@ -107,7 +119,7 @@ def plan_attack(state: State, attack: Attack) -> Plan:
         needs,
         _damage(strike, arm.name, applied) if rolled else None,
         weapon.damage if weapon.effect == "taser" else 0,
-        tuple(_blow(strike, target, needs) for target in targets),
+        tuple([_blow(strike, target, needs) for target in targets]),
         rounds_fired(strike, arm.name),
         weapon.is_gun and not attack.part and rules.settings.hit_location,
     )
@@ -198,9 +210,9 @@ def _damage_type(strike: Strike, target: Fighter) -> DamageType:
     if weapon.living_type and strike.attacker.kind != "kindred":
         type_ = weapon.living_type
     if weapon.is_gun:
-        type_ = _ammunition(strike).type or type_
         if type_ == "bashing" and target.kind != "kindred":
             type_ = rules.settings.guns_on_living
+        type_ = _ammunition(strike).type or type_
     if type_ == "bashing" and part and body_part(rules, part)[1].lethal:
         return "lethal"
     return type_

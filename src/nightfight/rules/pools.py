@@ -1,5 +1,7 @@
 """Building a pool from a fighter's traits, wounds and armor and the Storyteller's rulings."""
 
+from functools import cache
+
 from nightfight.rules.commands import NO_EFFORT, Effort, Ruling
 from nightfight.rules.dice import Parts, Pool, Scoring
 from nightfight.rules.fighter import Fighter
@@ -10,6 +12,7 @@ from nightfight.rules.traits import label
 _DAMAGE_AND_SOAK = ("damage", "soak")
 _UNCANCELLED = Scoring(ones_cancel=False, botch="never")
 _NO_ARMOR = Armor(0)
+_scoring = cache(Scoring)
 
 
 def wound_penalty(rules: Ruleset, fighter: Fighter) -> int:
@@ -93,13 +96,18 @@ def make_pool(
     if purpose in _DAMAGE_AND_SOAK and not settings.ones_on_damage:
         scoring = _UNCANCELLED
     else:
-        scoring = Scoring(True, settings.botch, settings.specialty if effort.specialty else "plain")
+        scoring = _scoring(
+            True, settings.botch, settings.specialty if effort.specialty else "plain"
+        )
+    size, needed = sum(dice.values()), sum(difficulty.values())
+    if not numbers.least_difficulty <= needed <= numbers.most_difficulty:
+        needed = min(max(needed, numbers.least_difficulty), numbers.most_difficulty)
     return Pool(
         purpose,
-        max(sum(dice.values()), 0),
-        min(max(sum(difficulty.values()), numbers.least_difficulty), numbers.most_difficulty),
+        size if size > 0 else 0,
+        needed,
         scoring,
-        sum(automatic.values()),
+        sum(automatic.values()) if automatic else 0,
         dice,
         difficulty,
         automatic,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from nightfight.rules.names import fold
@@ -276,5 +277,6 @@ def find(table: Mapping[str, Row], name: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def _plain(name: str) -> str:
     return fold(name).replace(".", "").replace("-", " ").replace("armour", "armor")

@@ -39,6 +39,10 @@ class Fight:
     def in_turn(self) -> bool:
         return self.phase in ("acting", "declaring")
 
+    @property
+    def awaited(self) -> list[int]:
+        return self.waiting.unanswered if self.waiting else self.queue[:1]
+
 
 @dataclass(slots=True)
 class State:
@@ -75,9 +79,7 @@ class State:
     @property
     def awaited(self) -> list[Fighter]:
         """Who must give the next command. Several can be, while a spray waits for answers."""
-        fight = self.fight
-        ids = fight.waiting.unanswered if fight.waiting else fight.queue[:1]
-        return [self.fighters[id_] for id_ in ids]
+        return [self.fighters[id_] for id_ in self.fight.awaited]
 
     @property
     def due(self) -> Fighter | None:
