@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from nightfight.cli import play, serve, tables
+from nightfight.cli import play, serve, sim, tables
 from nightfight.rules.refusal import Refusal
 
 app = Typer(
@@ -19,6 +19,7 @@ app = Typer(
 )
 for command in (play.demo, play.play, play.run, play.roll, play.odds, play.sheet):
     app.command()(command)
+app.command()(sim.sim)
 app.command()(serve.serve)
 app.add_typer(tables.app, name="tables")
 

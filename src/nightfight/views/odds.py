@@ -1,5 +1,6 @@
 """Exact odds, as events. Every chance is a fraction in a string."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,6 +11,7 @@ from nightfight.rules.commands import Attack
 from nightfight.rules.defence import whole_dodge
 from nightfight.rules.dice import Pool
 from nightfight.rules.fighter import Fighter
+from nightfight.rules.gear import fitting
 from nightfight.rules.moves import spoken
 from nightfight.rules.options import attacks_on
 from nightfight.rules.plan import Blow, Plan, plan_attack
@@ -43,8 +45,11 @@ def ranking_event(state: State, fighter: Fighter, target: Fighter) -> Event:
     ranked = []
     for plan in attacks_on(state, fighter, target):
         undodged, dodged = _both_ways(state, plan, plan.blows[0], shares(plan)[0])
+        attack = plan.attack
+        if len(fitting(state, fighter, attack.verb)) == 1:
+            attack = replace(attack, weapon=None)
         row = {
-            "attack": spoken(state, plan.attack),
+            "attack": spoken(state, attack),
             "botch": str(botch_chance(plan)),
             "undodged": _summary(undodged),
             "dodged": dodged and _summary(dodged),

@@ -8,7 +8,7 @@ from nightfight.wording.spans import Line, Span
 
 _BAR_WIDTH = 20
 _CHART_ROWS = 12
-_CHAT_ROWS = 8
+_CHAT_ROWS = 10
 _CHAT_ATTACKS = 4
 # A tail with less than this chance shares its neighbour's row.
 _FAINT = 0.001
@@ -46,13 +46,12 @@ def ranking_lines(event: dict[str, Any], compact: bool) -> list[Line]:
             said = "; ".join(f"{row['attack']} {_brief(row[case])}" for row in best)
             lines.append([Span(f"{case.title()}: ", "strong"), Span(said + ".")])
         return lines
-    width = max(len(row["attack"]) for row in attacks)
-    lines.append([Span(" " * (width + 2) + "".join(f"{case:>24}" for case in cases), "dim")])
-    lines.append([Span(" " * (width + 2) + _columns("hit", "mean", "down") * len(cases), "dim")])
+    titles = _columns("hit", "mean", "down")
+    lines.append([Span("".join(f"   {c:<{len(titles) - 3}}" for c in cases).rstrip(), "dim")])
+    lines.append([Span(titles * len(cases), "dim")])
     for row in attacks:
         figures = "".join(_figures(row[case]) for case in cases)
-        text = f"  {row['attack']:<{width}}{figures}"
-        lines.append([Span(text, "strong" if row is attacks[0] else "plain")])
+        lines.append([Span(f"{figures}  "), Span(row["attack"], "strong")])
     return lines
 
 
@@ -122,13 +121,13 @@ def _roll(roll: dict[str, Any]) -> str:
     said = f"{dice}{_terms(roll['pool_parts'], least=1)}"
     if roll["pool"]:
         said += f" at {roll['difficulty']}{_terms(roll['difficulty_parts'], least=2)}"
-    said += " with a specialty" * roll["specialty"]
+    said += " with a specialty" if roll["specialty"] else ""
     return said + "".join(f", +{count} for {why}" for why, count in roll["automatic"].items())
 
 
 def _terms(parts: dict[str, int], least: int) -> str:
     """The sum behind a figure, unless it would only say the figure again."""
-    if len(parts) < least or list(parts) in ([""], ["dice"]):
+    if len(parts) < least or list(parts) == ["dice"]:
         return ""
     terms = (f"{'-' if n < 0 else '+'} {why} {abs(n)}" for why, n in parts.items())
     return f" ({' '.join(terms).removeprefix('+ ')})"
@@ -145,7 +144,7 @@ def _figures(odds: dict[str, Any]) -> str:
 
 
 def _columns(hit: str, mean: str, down: str) -> str:
-    return f"{hit:>10}{mean:>6}{down:>8}"
+    return f"{hit:>8}{mean:>6}{down:>7}"
 
 
 def _chart(counted: str, columns: dict[str, _Chances]) -> list[Line]:

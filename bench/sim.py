@@ -1,0 +1,120 @@
+"""The simulator's cost for each attack beside a bare loop's, and its memory as fights add up.
+
+The bare loop is given every roll that the simulator made in the same fights, initiative included.
+It throws each with `random.choices`, counts its successes and 1s, and does nothing else.
+"""
+
+import multiprocessing
+import random
+import resource
+import sys
+import time
+
+from nightfight.rules import engine
+from nightfight.rules.commands import Add, Sheet
+from nightfight.rules.dice import dice_from
+from nightfight.rules.scene import Scene
+from nightfight.rules.state import State
+from nightfight.rulesets.load import bundled
+from nightfight.sim import TURNS
+from nightfight.sim.encounter import encounter
+from nightfight.sim.fights import Arena, Tally
+
+MOST_COST = 20
+MOST_GROWTH = 1.05
+RULESETS = ("channel", "revised", "v20")
+FIGHTS = 1_000
+# The two take turns, so that a change in the machine's load falls on both alike.
+LAP = 20
+SEED = 1
+
+TRAITS = ("strength", "dexterity", "stamina", "brawl", "melee", "firearms", "dodge", "athletics")
+CAST = (
+    ("Mara", "coterie", "kindred", "knife", (3, 4, 3, 3, 3, 0, 2, 2), {"celerity": 2}),
+    ("Hugo", "coterie", "kindred", None, (3, 3, 4, 3, 0, 0, 2, 2), {"fortitude": 2, "protean": 2}),
+    ("Tess", "coterie", "ghoul", "heavy pistol", (2, 3, 2, 1, 0, 3, 2, 2), {"potence": 1}),
+    ("Vic", "pack", "kindred", "axe", (4, 3, 3, 2, 4, 0, 3, 3), {"generation": 9, "potence": 2}),
+    ("Gunman", "pack", "mortal", "small smg", (2, 3, 2, 1, 0, 2, 1, 1), {}),
+    ("Thug", "pack", "mortal", "club", (3, 2, 3, 2, 2, 0, 1, 1), {}),
+)
+
+
+def new_arena(rules):
+    scene = Scene(State(bundled(rules)), dice_from(random.Random(SEED)))
+    for name, side, kind, weapon, dots, more in CAST:
+        numbers = dict(zip(TRAITS, dots, strict=True)) | more
+        sheet = Sheet(kind, numbers, weapons=[weapon] if weapon else [], side=side)
+        engine.play(scene, Add(name, sheet))
+    return Arena(encounter(scene.state), SEED, TURNS)
+
+
+class KeptEvents(list):
+    def clear(self):
+        """The arena forgets each turn's events; these are wanted."""
+
+
+def record(rules):
+    """Each fight's rolls as (dice, difficulty), the attacks in all, and the tally."""
+    arena, tally, fights, attacks = new_arena(rules), Tally(), [], 0
+    for number in range(FIGHTS):
+        events = arena.scene.events = KeptEvents()
+        arena.fight(number, tally)
+        rolls = [event for event in events if event["type"] == "roll"]
+        fights.append([(len(roll["faces"]), roll["difficulty"] or 6) for roll in rolls])
+        attacks += sum(event["type"] == "attack" for event in events)
+    return fights, attacks, tally
+
+
+def bare_loop(fights):
+    choices, sides, total = random.choices, range(1, 11), 0
+    for rolls in fights:
+        for dice, difficulty in rolls:
+            faces = choices(sides, k=dice)
+            total += len([face for face in faces if face >= difficulty]) - faces.count(1)
+    return total
+
+
+def cost(rules):
+    """Print the cost of an attack in a new arena, whose tactics have yet to learn any odds."""
+    fights, attacks, recorded = record(rules)
+    arena, tally, ours, bare = new_arena(rules), Tally(), 0, 0
+    for first in range(0, FIGHTS, LAP):
+        start = time.process_time()
+        for number in range(first, first + LAP):
+            arena.fight(number, tally)
+        middle = time.process_time()
+        bare_loop(fights[first : first + LAP])
+        ours, bare = ours + middle - start, bare + time.process_time() - middle
+    if tally != recorded:
+        print(f"  {rules}: the fights that were timed are not those that were recorded")
+        return False
+    each = 1e6 / attacks
+    print(
+        f"  {rules:8}{ours * each:6.0f} µs beside {bare * each:4.1f} µs: {ours / bare:4.1f} times"
+    )
+    return ours / bare <= MOST_COST
+
+
+def peak_memory(fights):
+    arena, tally = new_arena(RULESETS[0]), Tally()
+    for number in range(fights):
+        arena.fight(number, tally)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def memory():
+    # A child of the fork server starts small; a spawned one would inherit this process's peak.
+    with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
+        few, many = pool.map(peak_memory, (FIGHTS, 10 * FIGHTS), chunksize=1)
+    print(f"Peak memory for {10 * FIGHTS:,} fights: {many / few:.2f} times that for {FIGHTS:,}")
+    return many / few <= MOST_GROWTH
+
+
+def main() -> bool:
+    print(f"Simulator, CPU time for each attack beside a bare loop (at most {MOST_COST} times)")
+    met = [cost(rules) for rules in RULESETS]
+    return all([*met, memory()])
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

@@ -1,0 +1,82 @@
+"""Turning whatever is on a table into the starting point of every fight."""
+
+import random
+from dataclasses import dataclass
+
+from nightfight.rules import engine
+from nightfight.rules.commands import Attack, ChangeRules, End, Intervene
+from nightfight.rules.dice import dice_from
+from nightfight.rules.fighter import Fighter, Turn
+from nightfight.rules.gear import arm, carried
+from nightfight.rules.refusal import Refusal
+from nightfight.rules.ruleset import Ruleset
+from nightfight.rules.scene import Scene
+from nightfight.rules.state import Fight, State
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """A table between turns, holding only those who fight."""
+
+    state: State
+    sides: tuple[str, ...]
+    # Whom each fighter with a standing order to attack goes for first.
+    marks: dict[int, int]
+    left_out: tuple[str, ...]
+    # Fighters' gear that these rules do not have, as (name, item).
+    lacking: tuple[tuple[str, str], ...]
+
+
+def encounter(table: State, rules: Ruleset | None = None) -> Encounter:
+    """The encounter on a table, under its own rules or others. The table is left as it is."""
+    state = table.copy()
+    sides = _sides(state)
+    marks = {
+        fighter.id: order.targets[0]
+        for fighter in state.fighters.values()
+        if isinstance(order := fighter.bout.order, Attack)
+    }
+    # The tactics stand in for everyone, and every die is rolled.
+    state.auto_inits = False
+    for fighter in state.fighters.values():
+        fighter.away, fighter.bout.order, fighter.entered, fighter.rulings = False, None, (), {}
+    scene = Scene(state, dice_from(random.Random(0)))
+    if state.fight.in_turn:
+        engine.play(scene, End("turn"))
+    turn, state.fight = state.fight.turn, Fight()
+    left_out = [f for f in state.fighters.values() if f.gone or f.side not in sides]
+    for fighter in left_out:
+        engine.play(scene, Intervene(fighter.id, "remove"))
+    if rules:
+        _change_rules(scene, rules)
+    state.fight = Fight("between", turn)
+    for fighter in state.fighters.values():
+        fighter.turn = Turn()
+    lacking = [(e["who"], e["item"]) for e in scene.events if e["type"] == "no-counterpart"]
+    return Encounter(state, sides, marks, tuple(f.name for f in left_out), tuple(lacking))
+
+
+def _sides(state: State) -> tuple[str, ...]:
+    sides = tuple(dict.fromkeys(f.side for f in state.fighters.values() if f.side and f.able))
+    if len(sides) < 2:
+        found = f"only {sides[0]} has" if sides else "no side has"
+        raise Refusal(
+            f"A forecast needs at least two sides, and {found} anyone who can fight."
+            " Put each fighter on one, as in: set Mara side coterie."
+        )
+    return sides
+
+
+def _change_rules(scene: Scene, rules: Ruleset) -> None:
+    state = scene.state
+    loaded = [(f, gun) for f in state.fighters.values() for gun in _full_guns(state, f)]
+    engine.play(scene, ChangeRules(rules))
+    # Clips differ between rulesets, and a full gun should be full under both.
+    for fighter, gun in loaded:
+        if gun in state.weapons:
+            arm(state, fighter, gun)
+
+
+def _full_guns(state: State, fighter: Fighter) -> list[str]:
+    weapons = carried(state, fighter)
+    return [name for name in weapons if fighter.ammo.get(name) == weapons[name].capacity]
