@@ -19,16 +19,22 @@ _SYNONYMS = ("init", "initiative", "difficulty", "immobilise")
 _TAKES_TRAITS = ("add", "set", "npc", "roll", "act")
 
 
-def completions(state: State, text: str) -> list[tuple[int, str]]:
-    """Each way to go on, as (how many typed characters it replaces, the replacement)."""
+def completions(state: State, text: str, own: list[Fighter] | None = None) -> list[tuple[int, str]]:
+    """Each way to go on, as (how many typed characters it replaces, the replacement).
+
+    For a player, give their `own` fighters: nobody else's moves or weapons are then offered.
+    """
     statement = text.rpartition(";")[2]
     if " #" in statement:
         return []
     head, colon, statement = statement.rpartition(":")
     actor = _named(state, head) if colon else state.due
+    if own is not None and actor not in own:
+        actor = own[0] if own and not colon else None
     word, space, arguments = statement.lstrip().partition(" ")
     if not space:
-        names = [] if colon else [f"{fighter.name}:" for fighter in state.fighters.values()]
+        voiced = state.fighters.values() if own is None else own
+        names = [] if colon else [f"{fighter.name}:" for fighter in voiced]
         return _matching(word, [*_verbs(state, actor), *names], whole=True)
     return _matching(arguments, _arguments(state, actor, fold(word), fold(arguments + "x").split()))
 

@@ -10,15 +10,35 @@ _HEADINGS = ("", "Init", "Fighter", "Health", "Blood", "WP", "")
 _MOST_CHANGES_IN_CHAT = 12
 
 
-def _state(event: Event, compact: bool) -> list[Line]:
+def _in_order(event: Event) -> list[Event]:
     fighters = event["fighters"]
-    if not fighters:
-        return [spans("Nobody is at the table. To start: add Mara, brawl 3; npc thug; inits")]
-    ordered = [fighters[each] for each in dict.fromkeys([*event["order"], *fighters])]
+    return [fighters[each] for each in dict.fromkeys([*event["order"], *fighters])]
+
+
+def state_heading(event: Event) -> Line:
     stage = {"peace": "No fight is on", "rolling": f"Rolling for turn {event['turn'] + 1}"}
     stage["between"] = f"Turn {event['turn']} is over"
     title = stage.get(event["phase"], f"Turn {event['turn']}")
-    heading = spans(Span(title, "strong"), f" ({event['rules']})")
+    return spans(Span(title, "strong"), f" ({event['rules']})")
+
+
+def roll_call(event: Event) -> list[tuple[bool, Line]]:
+    """A line for each fighter, with whether they are due, for where columns do not line up."""
+    return [(fighter["name"] == event["due"], _in_full(fighter)) for fighter in _in_order(event)]
+
+
+def _in_full(fighter: Event) -> Line:
+    place = "" if fighter["initiative"] is None else f"{fighter['initiative']} · "
+    blood = [f"blood {fighter['blood']}/{fighter['max_blood']}"] * bool(fighter["max_blood"])
+    will = [f"WP {fighter['willpower']}"] * (fighter["willpower"] is not None)
+    notes = "".join(f", {note}" for note in (*blood, *will, *_notes(fighter)))
+    return spans(place, _who(fighter), " ", _health(fighter), notes)
+
+
+def _state(event: Event, compact: bool) -> list[Line]:
+    if not event["fighters"]:
+        return [spans("Nobody is at the table. To start: add Mara, brawl 3; npc thug; inits")]
+    heading, ordered = state_heading(event), _in_order(event)
     waiting = [spans("Waiting: ", headline(event["waiting"]))] if event["waiting"] else []
     if compact:
         return [spans(heading, ": ", joined(" | ", [_in_brief(f) for f in ordered])), *waiting]
