@@ -21,6 +21,11 @@ from nightfight.table.roles import Authority, Speaker, owners_of, take_seat
 from nightfight.table.sight import veiled_in
 from nightfight.views.status import next_event
 
+STALE_BUTTON = "The fight has moved on since that button was shown. Use the new one."
+
+_MOST_QUESTIONS = 10
+_MOST_EVENTS = 20_000
+
 
 @dataclass(frozen=True)
 class Said:
@@ -46,13 +51,13 @@ class Draft:
         self._veiled = veiled_in(head.state, head.seating)
         self._touched: set[str] = set()
         self._logged: list[Event] = []
+        self._questions = 0
         self.switch_to: str | None = None
 
     def carry_out(self) -> None:
         if self.said.expect not in (None, self.head.moved):
-            raise Refusal("The fight has moved on since that button was shown. Use the new one.")
+            raise Refusal(STALE_BUTTON)
         line = read_line(self.said.text)
-        events = self.scene.events
         for words in line.statements:
             state = self.scene.state
             instructions, named = parse(state, self._authority(), line.source, words)
@@ -60,13 +65,27 @@ class Draft:
             for instruction in instructions:
                 if isinstance(instruction, r.Switch | r.Link) and len(line.statements) > 1:
                     raise Refusal("Put table or link on a line of its own.", "syntax")
-                before = len(events)
-                self._follow(instruction)
-                if not isinstance(instruction, r.Query | r.Link):
-                    self._logged += events[before:]
-                self._veiled |= veiled_in(self.scene.state, self.seating)
+                if isinstance(instruction, r.Query):
+                    self._answer(instruction)
+                else:
+                    self._log(instruction)
+            self._veiled |= veiled_in(self.scene.state, self.seating)
         if self._logged:
             self._round_off(line.description)
+
+    def _answer(self, query: r.Query) -> None:
+        self._questions += 1
+        if self._questions > _MOST_QUESTIONS:
+            raise Refusal(f"One line can ask at most {_MOST_QUESTIONS} questions.", "limit")
+        self.scene.events += answer(query, self._authority(), self.head.name, self._recent)
+
+    def _log(self, instruction: Command | r.Change) -> None:
+        before = len(self.scene.events)
+        self._follow(instruction)
+        if not isinstance(instruction, r.Link):
+            self._logged += self.scene.events[before:]
+        if len(self._logged) > _MOST_EVENTS:
+            raise Refusal(f"One line can give {_MOST_EVENTS:,} results at most. Split it.", "limit")
 
     def _round_off(self, description: str) -> None:
         events = self.scene.events
@@ -82,13 +101,8 @@ class Draft:
     def _authority(self) -> Authority:
         return Authority(self.scene.state, self.seating, self.said.speaker)
 
-    def _follow(self, instruction: r.Instruction) -> None:
+    def _follow(self, instruction: Command | r.Change) -> None:
         rules = self.scene.state.rules
-        if isinstance(instruction, r.Query):
-            self.scene.events += answer(
-                instruction, self._authority(), self.head.name, self._recent
-            )
-            return
         match instruction:
             case r.Undo():
                 self._undo()
@@ -162,7 +176,7 @@ class Draft:
         base, state = self._base, self.scene.state
         if base.previous is None:
             raise Refusal("There is nothing to undo.")
-        if base is self.head.snapshot and state != base.state:
+        if state != (base.state if base is self.head.snapshot else _still_hidden(base.state, state)):
             raise Refusal("Undo takes back whole lines. Put it first, or on a line of its own.")
         (undone,) = self._tables.entries(self.head.table, base.made_by - 1, 1)
         self._base = self._tables.snapshot(self.head.table, base.previous)
