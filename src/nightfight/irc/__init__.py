@@ -1,0 +1,1 @@
+"""The IRC bot: one table to a channel."""
