@@ -16,16 +16,17 @@ from nightfight.rules.dice import dice_from
 from nightfight.rules.scene import Scene
 from nightfight.rules.state import State
 from nightfight.rulesets.load import bundled
-from nightfight.sim import TURNS
+from nightfight.sim import FIGHTS, TURNS
 from nightfight.sim.encounter import encounter
 from nightfight.sim.fights import Arena, Tally
 
 MOST_COST = 20
 MOST_GROWTH = 1.05
 RULESETS = ("channel", "revised", "v20")
-FIGHTS = 1_000
-# The two take turns, so that a change in the machine's load falls on both alike.
-LAP = 20
+FEW, MANY = 1_000, 10_000
+# The two take turns at this many fights, and each lap counts at its best of several races,
+# so that other work on the machine spoils neither.
+LAP, RACES = 20, 3
 SEED = 1
 
 TRAITS = ("strength", "dexterity", "stamina", "brawl", "melee", "firearms", "dodge", "athletics")
@@ -48,16 +49,12 @@ def new_arena(rules):
     return Arena(encounter(scene.state), SEED, TURNS)
 
 
-class KeptEvents(list):
-    def clear(self):
-        """The arena forgets each turn's events; these are wanted."""
-
-
 def record(rules):
     """Each fight's rolls as (dice, difficulty), the attacks in all, and the tally."""
     arena, tally, fights, attacks = new_arena(rules), Tally(), [], 0
+    arena.scene.watched = True
     for number in range(FIGHTS):
-        events = arena.scene.events = KeptEvents()
+        events = arena.scene.events = []
         arena.fight(number, tally)
         rolls = [event for event in events if event["type"] == "roll"]
         fights.append([(len(roll["faces"]), roll["difficulty"] or 6) for roll in rolls])
@@ -74,24 +71,29 @@ def bare_loop(fights):
     return total
 
 
-def cost(rules):
-    """Print the cost of an attack in a new arena, whose tactics have yet to learn any odds."""
-    fights, attacks, recorded = record(rules)
-    arena, tally, ours, bare = new_arena(rules), Tally(), 0, 0
+def race(rules, fights):
+    """Each lap's time for the simulator and for the bare loop, and the simulator's tally."""
+    # A new arena, so that the time that its tactics take to learn the odds is counted.
+    arena, tally, ours, bare = new_arena(rules), Tally(), [], []
     for first in range(0, FIGHTS, LAP):
         start = time.process_time()
         for number in range(first, first + LAP):
             arena.fight(number, tally)
         middle = time.process_time()
         bare_loop(fights[first : first + LAP])
-        ours, bare = ours + middle - start, bare + time.process_time() - middle
-    if tally != recorded:
+        ours.append(middle - start)
+        bare.append(time.process_time() - middle)
+    return ours, bare, tally
+
+
+def cost(rules):
+    fights, attacks, recorded = record(rules)
+    *laps, tallies = zip(*(race(rules, fights) for _ in range(RACES)), strict=True)
+    if any(tally != recorded for tally in tallies):
         print(f"  {rules}: the fights that were timed are not those that were recorded")
         return False
-    each = 1e6 / attacks
-    print(
-        f"  {rules:8}{ours * each:6.0f} µs beside {bare * each:4.1f} µs: {ours / bare:4.1f} times"
-    )
+    ours, bare = (sum(map(min, *races)) * 1e6 / attacks for races in laps)
+    print(f"  {rules:8}{ours:6.0f} µs beside {bare:4.1f} µs: {ours / bare:4.1f} times")
     return ours / bare <= MOST_COST
 
 
@@ -105,8 +107,8 @@ def peak_memory(fights):
 def memory():
     # A child of the fork server starts small; a spawned one would inherit this process's peak.
     with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
-        few, many = pool.map(peak_memory, (FIGHTS, 10 * FIGHTS), chunksize=1)
-    print(f"Peak memory for {10 * FIGHTS:,} fights: {many / few:.2f} times that for {FIGHTS:,}")
+        few, many = pool.map(peak_memory, (FEW, MANY), chunksize=1)
+    print(f"Peak memory for {MANY:,} fights: {many / few:.2f} times that for {FEW:,}")
     return many / few <= MOST_GROWTH
 
 

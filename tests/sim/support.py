@@ -12,11 +12,6 @@ add Vic, side pack, dex 3, firearms 3, dodge 2, athletics 2, weapon small smg
 """
 
 
-class _Kept(Events):
-    def clear(self):
-        """The arena would forget each turn's events."""
-
-
 def forecast(script, rules="channel", fights=50, turns=50):
     start, tally = encounter(state_after(script, rules)), Tally()
     arena = Arena(start, 1, turns)
@@ -27,7 +22,7 @@ def forecast(script, rules="channel", fights=50, turns=50):
 
 def events(script, rules="channel", fights=10, turns=50):
     arena = Arena(encounter(state_after(script, rules)), 1, turns)
-    kept = arena.scene.events = _Kept()
+    arena.scene.watched = True
     for number in range(fights):
         arena.fight(number, Tally())
-    return kept
+    return Events(arena.scene.events)

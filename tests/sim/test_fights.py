@@ -41,11 +41,13 @@ def test_a_stalemate_is_a_draw_at_the_turn_limit(rules):
     assert (result["draws"], result["mean_turns"]) == (1, 7)
 
 
-def test_a_fight_does_not_depend_on_those_played_before_it():
-    start = encounter(state_after(CROWD, "v20"))
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_a_fight_depends_neither_on_those_before_it_nor_on_being_watched(rules):
+    start = encounter(state_after(CROWD, rules))
     forwards, backwards = Tally(), Tally()
     for tally, numbers in ((forwards, range(40)), (backwards, range(39, -1, -1))):
         arena = Arena(start, 7, 50)
+        arena.scene.watched = tally is backwards
         for number in numbers:
             arena.fight(number, tally)
     assert forwards == backwards

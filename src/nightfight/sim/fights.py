@@ -41,7 +41,7 @@ class Arena:
     def __init__(self, encounter: Encounter, seed: int, turn_limit: int) -> None:
         self._start, self._seed, self._turn_limit = encounter.state, seed, turn_limit
         self._generator = random.Random()
-        self.scene = Scene(encounter.state, dice_from(self._generator))
+        self.scene = Scene(encounter.state, dice_from(self._generator), watched=False)
         self._tactics = Tactics(encounter, self.scene, self._generator)
 
     def fight(self, number: int, tally: Tally) -> None:
@@ -62,7 +62,6 @@ class Arena:
     def _turn(self) -> None:
         scene, tactics = self.scene, self._tactics
         fight, fighters = scene.state.fight, scene.state.fighters
-        scene.events.clear()
         tactics.begin_turn()
         engine.play(scene, _INITS)
         while fight.queue and tactics.move(fighters[fight.queue[0]]):

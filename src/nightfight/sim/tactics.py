@@ -63,7 +63,9 @@ class Tactics:
         self._marks: dict[int, int] = {}
         # Who has yet to think about blood this turn.
         self._fresh: set[int] = set()
-        self._declared: dict[int, Choice | None] = {}
+        self._declared: dict[int, Choice] = {}
+        # The levels that this turn's declared attacks should deal to each target.
+        self._threats: dict[int, float] = {}
 
     def begin_fight(self) -> None:
         self._marks = self._encounter.marks.copy()
@@ -71,7 +73,7 @@ class Tactics:
     def begin_turn(self) -> None:
         """What is done before initiative is rolled."""
         fighters = self._scene.state.fighters
-        self._fresh, self._declared = set(fighters), {}
+        self._fresh, self._declared, self._threats = set(fighters), {}, {}
         for id_, fighter in fighters.items():
             if fighter.vitality != "ok" and heals_unbidden(fighter):
                 self._play(_deed(id_, "heal"))
@@ -101,11 +103,12 @@ class Tactics:
         """The same foe until it falls; then the one that would fall soonest."""
         state, judge = self._scene.state, self._judge
         foe = state.fighters.get(self._marks.get(fighter.id, 0))
-        if foe and foe.able and foe.side != fighter.side:
+        if foe and foe.able and foe.side != fighter.side and not self._doomed(foe):
             return foe
         # Those who tie are taken in order of initiative, so a place on the list is no risk.
         present = map(state.fighters.__getitem__, state.fight.order)
         foes = [other for other in present if other.side != fighter.side and other.able]
+        foes = [other for other in foes if not self._doomed(other)] or foes
         if len(foes) > _FOES_SEEN:
             foes = self._generator.sample(foes, _FOES_SEEN)
         if len(foes) > 1:
@@ -115,6 +118,11 @@ class Tactics:
             return None
         self._marks[fighter.id] = foes[0].id
         return foes[0]
+
+    def _doomed(self, foe: Fighter) -> bool:
+        """Whether enough has been declared against a foe that more would be wasted."""
+        declaring = self._scene.state.fight.phase == "declaring"
+        return declaring and self._threats.get(foe.id, 0) >= self._room(foe)
 
     def _room(self, fighter: Fighter) -> int:
         return self._track - fighter.wounds
@@ -189,21 +197,27 @@ class Tactics:
                 worth, gun = (levels, choice.weapon) if levels > worth else (worth, gun)
             elif choice.levels < worth:
                 break
-            elif self._strike(fighter, foe, choice, attack_of(choice, fighter.id, foe.id)):
+            elif self._choose(fighter, foe, choice):
                 return True
         if gun is None:
             # Another foe may be easier to hurt.
             self._marks.pop(fighter.id, None)
         return gun is not None and self._act(_deed(fighter.id, "reload", item=gun))
 
+    def _choose(self, fighter: Fighter, foe: Fighter, choice: Choice) -> bool:
+        attack = attack_of(choice, fighter.id, foe.id)
+        if self._scene.state.fight.phase != "declaring":
+            return self._strike(fighter, foe, choice, attack)
+        if declared := self._play(Declare(fighter.id, attack)):
+            self._declared[fighter.id] = choice
+            self._threats[foe.id] = self._threats.get(foe.id, 0) + choice.levels
+        return declared
+
     def _strike(
         self, fighter: Fighter, foe: Fighter, choice: Choice | None, attack: Attack
     ) -> bool:
+        """Make an attack, and answer it for its target."""
         fight = self._scene.state.fight
-        if fight.phase == "declaring":
-            if declared := self._act(attack):
-                self._declared[fighter.id] = choice
-            return declared
         if not self._means[foe.id].chooses_defence:
             return self._play(attack)
         verb = choice and self._defence(fighter, foe, choice)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from nightfight.rulesets.document import build, to_document
 from nightfight.store.codec import FORMAT, dump_state, load_state
 from nightfight.store.records import ENTRY, SEATING
 from nightfight.store.shapes import NUMBER, Malformed
+from nightfight.store.soundness import check_state
 from nightfight.store.tables import Snapshot, Tables, to_json
 from nightfight.text import decode
 
@@ -49,15 +51,25 @@ def _checksum(content: Any) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def import_json(tables: Tables, content: bytes, source: str, name: str | None = None) -> int:
+def import_json(
+    tables: Tables,
+    content: bytes,
+    source: str,
+    name: str | None = None,
+    check: Callable[[Tables, int], None] | None = None,
+) -> int:
+    """Add an exported table. Any error that `check` meets in it takes it out again."""
     try:
         table = _verified(json.loads(decode(content, source, MAX_EXPORT_BYTES)), source)
         name = check_name(table["name"] if name is None else name)
         with tables.database.writing():
             if tables.find(name):
                 raise Refusal(f"There is a table called {name} already. Add: --table NEW-NAME.")
-            return _store(tables, table, name)
-    except (ValueError, KeyError, TypeError, IndexError, AttributeError, RecursionError):
+            imported = _store(tables, table, name)
+            if check:
+                check(tables, imported)
+            return imported
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         raise Refusal(f"{source} is not a table that nightfight exported.", "syntax") from None
 
 
@@ -69,14 +81,28 @@ def _verified(export: Any, source: str) -> Any:
     return export["table"]
 
 
+def _ruleset(document: Any) -> Ruleset:
+    from nightfight.rulesets.check import mistakes
+
+    if any(mistakes(document, {})):
+        raise Malformed("the ruleset has mistakes")
+    return build(document)
+
+
 def _store(tables: Tables, content: Any, name: str) -> int:
-    rulesets = [build(document) for document in content["rulesets"]]
+    rulesets = [_ruleset(document) for document in content["rulesets"]]
     table, snapshot = 0, None
     for stored in content["snapshots"]:
         state = load_state(json.loads(stored["state"]), rulesets[stored["ruleset"]])
         table = table or tables.create(name, state)
+        check_state(state)
         previous = snapshot.seq if snapshot else None
-        snapshot = Snapshot(NUMBER.read(stored["seq"]), previous, stored["made-by"], state)
+        seq, made_by = NUMBER.read(stored["seq"]), NUMBER.read(stored["made-by"])
+        if not (
+            0 <= (previous or 0) < made_by <= seq <= len(content["log"]) if snapshot else not seq
+        ):
+            raise Malformed("the states are out of order")
+        snapshot = Snapshot(seq, previous, made_by, state)
         if previous is not None:
             tables.add_snapshot(table, snapshot)
     for seq, stored in enumerate(content["log"], 1):

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run serve test check bench
+
+run: .venv/core.stamp
+	@$(BIN)/nightfight demo
+
+serve: .venv/all.stamp
+	@$(BIN)/nightfight serve
+
+test: .venv/test.stamp
+	$(BIN)/pytest -n auto --dist loadfile
+
+check: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m bench $(ONLY)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "nightfight needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# One stamp for each extra, so that the demo installs no more than it needs.
+.venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.$(filter-out [core],[$*])'
+	@touch $@

@@ -1,0 +1,1 @@
+"""Benchmarks. Each module's `main` prints ratios from one run, and says if its targets are met."""

@@ -1,0 +1,40 @@
+"""Whether a state from outside is one that the rules could have left."""
+
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.gear import carried
+from nightfight.rules.names import check_name
+from nightfight.rules.refusal import MAX_FIGHTERS, Refusal
+from nightfight.rules.sheet import check_fighter
+from nightfight.rules.state import State
+from nightfight.store.shapes import Malformed
+
+
+def check_state(state: State) -> None:
+    fight, fighters = state.fight, state.fighters
+    named = [*fight.order, *fight.queue, *fight.initiative]
+    if waiting := fight.waiting:
+        named += [waiting.attack.who, *waiting.attack.targets]
+    sound = (
+        len(fighters) <= MAX_FIGHTERS
+        and all(id_ in fighters for id_ in named)
+        and all(0 < id_ == fighter.id < state.next_id for id_, fighter in fighters.items())
+        and fight.in_turn == bool(fight.queue)
+        and all(fighters[id_].turn.actions for id_ in fight.queue[:1])
+        and (not waiting or (fight.queue[:1] == [waiting.attack.who] and waiting.unanswered))
+    )
+    if not sound or not all(_is_sound(state, fighter) for fighter in fighters.values()):
+        raise Malformed("the state contradicts itself")
+
+
+def _is_sound(state: State, fighter: Fighter) -> bool:
+    try:
+        check_name(fighter.name)
+        check_fighter(state.rules, fighter)
+    except Refusal:
+        return False
+    bout = fighter.bout
+    return (
+        all(id_ is None or id_ in state.fighters for id_ in (bout.held_by, bout.holding))
+        and (bout.cover is None or bout.cover in state.rules.cover)
+        and all(name in fighter.ammo for name, w in carried(state, fighter).items() if w.is_gun)
+    )

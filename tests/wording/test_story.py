@@ -1,0 +1,44 @@
+import pytest
+
+from nightfight import describe
+from nightfight.wording.spans import plain
+from nightfight.wording.story import story
+from tests.fights import CAST, INITS, Fight
+
+
+def test_an_attack_shows_its_arithmetic_and_who_is_next():
+    fight = Fight(CAST + f"set Mara armor t-shirt; Hugo: defend never; {INITS}")
+    fight("dice Mara attack 9 8 5 4 2; dice Mara damage 10 8 7 6; dice Hugo soak 7 5 2 1")
+    assert fight("kick Hugo flank").text.splitlines() == [
+        "Mara kicks Hugo (flank). Dex 3 + Brawl 3 - armor 1 at 6 (7, flank -1):"
+        " 9 8 5 4 2 (entered) = 2. Hugo does not dodge. Hit, net 2.",
+        "Damage: Str 3 + kick 1 at 6: 10 8 7 6 (entered) = 4. Soak: Sta 3 + Fortitude 1 at 6:"
+        " 7 5 2 1 (entered) = 1. 3 bashing, halved: 1. Hugo is Bruised [/......].",
+        "Next: Hugo.",
+    ]
+
+
+def test_the_status_table_lines_up_for_wide_names_and_shows_the_worst_wounds_first():
+    fight = Fight("add 夜叉, agg 1, lethal 1, bashing 2; add Hugo mortal; inits 夜叉 2, Hugo 1")
+    assert fight("status").text.splitlines()[1:4] == [
+        "   Init  Fighter  Health                Blood  WP",
+        ">  2     夜叉     [*X//...] Wounded -2  10/10  5",
+        "   1     Hugo     [.......] Unhurt             5",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_in_a_chat_initiative_takes_one_line_and_an_attack_two(seed):
+    fight = Fight("npc soldier 9, defend always", seed=seed)
+    assert len(story(fight("inits"), compact=True)) == 1
+    target = "Soldier 1" if fight.due != "Soldier 1" else "Soldier 2"
+    assert len(story(fight(f"shoot {target} auto # bang"), compact=True)) <= 2
+
+
+def test_a_name_is_never_read_as_a_template():
+    events = Fight("add {who} [%s]; inits {who} [%s] 1")("pass")
+    assert plain(story(events)[0]) == "{who} [%s] passes."
+
+
+def test_events_of_an_unknown_type_are_left_out():
+    assert describe([{"type": "from-the-future", "line": 1}]) == ""
