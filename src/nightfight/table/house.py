@@ -18,7 +18,7 @@ from nightfight.store.records import Entry
 from nightfight.store.tables import Head, Tables
 from nightfight.table.draft import Draft, Said
 from nightfight.table.roles import Rank, Speaker, Viewer, add_login, take_seat, viewer_of
-from nightfight.table.seats import appoint, player_named
+from nightfight.table.seats import appoint, player_named, replace_login
 from nightfight.table.sight import Seen, see
 
 DEFAULT_TABLE = "default"
@@ -169,6 +169,14 @@ class House:
             speaker.rank == "storyteller" and speaker.channel and head.origin == speaker.channel
         )
         return bool(at_home) or viewer_of(head.seating, replace(speaker, rank="player")).storyteller
+
+    def relogin(self, table: int, old: str, new: str) -> Head:
+        """Keep the seat of someone who has proved, under one login, that they hold another."""
+        with self.database.writing():
+            head = self.head(table)
+            seating = head.seating.copy()
+            replace_login(seating, old, new)
+            return self.tables.move_head(replace(head, seating=seating))
 
     def invite(self, table: int, login: str, name: str, rank: Rank) -> str:
         """A token that admits its holder to a table. A player's is for the seat of that name."""

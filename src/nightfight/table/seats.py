@@ -66,6 +66,18 @@ def accept_link(seating: Seating, speaker: Speaker, code: str) -> Event:
     return {"type": "linked", "player": seating.seats[number].name}
 
 
+def replace_login(seating: Seating, old: str, new: str) -> None:
+    """Hand the seat of a passing login to a lasting one of the same person."""
+    number, own = (seat_of(seating, Speaker(login, "")) for login in (old, new))
+    if number is None:
+        return
+    seat = seating.seats[number]
+    logins = dict.fromkeys(new if login == old else login for login in seat.logins)
+    seating.seats[number] = replace(seat, logins=tuple(logins))
+    if own and own != number:
+        _merge(seating, number, own)
+
+
 def _merge(seating: Seating, old: int, into: int) -> None:
     gone = seating.seats.pop(old)
     add_login(seating, into, *gone.logins)
