@@ -1,0 +1,72 @@
+"""The table and its log as the page draws them, from events that have passed the filter."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from nightfight.rules.names import fold
+from nightfight.rules.scene import Event
+from nightfight.rules.state import State
+from nightfight.store.tables import Head
+from nightfight.table.roles import Authority, Speaker
+from nightfight.table.sight import Seen, status
+from nightfight.wording.rolls import condition_of
+from nightfight.wording.sentences import headline
+from nightfight.wording.story import story
+
+_PLAIN_NAME = re.compile(r"[A-Z][a-z]{2,}( [A-Z0-9][a-z0-9]*)*")
+# Words that some verb reads before it reads a name.
+_KEYWORDS = ("from", "clear", "none", "auto", "the")
+
+
+def spellings(state: State) -> dict[int, str]:
+    """Each fighter's name as a line must have it: in quotes, if it could be misread."""
+    names = [fold(name) for f in state.fighters.values() for name in (f.name, f.side or "")]
+    stems = {name[: space.start()] for name in names for space in re.finditer(" ", name)}
+
+    def spell(name: str) -> str:
+        clear = fold(name) not in stems and fold(name).split()[0] not in _KEYWORDS
+        return name if clear and _PLAIN_NAME.fullmatch(name) else f'"{name}"'
+
+    return {id_: spell(fighter.name) for id_, fighter in state.fighters.items()}
+
+
+def told(seen: Seen) -> dict[str, Any]:
+    """An entry of the log. Who is next is left to the board."""
+    lines = story(event for event in seen.events if event["type"] != "next")
+    undoes = [event["seq"] for event in seen.events if event["type"] == "undone"]
+    said = {"seq": seen.seq, "speaker": seen.speaker, "text": seen.text}
+    return said | {"lines": lines, "undoes": undoes}
+
+
+def board(head: Head, speaker: Speaker) -> dict[str, Any]:
+    authority = Authority(head.state, head.seating, speaker)
+    viewer = authority.viewer
+    state, *upcoming = status(head, viewer)
+    due = upcoming[0] if upcoming else {"need": None, "decided": False, "awaited": []}
+    return {
+        "table": head.name,
+        "seq": head.seq,
+        "moved": head.moved,
+        "role": "storyteller" if viewer.storyteller else speaker.rank,
+        "player": viewer.seat and head.seating.seats[viewer.seat].name,
+        **{key: state[key] for key in ("rules", "phase", "turn", "auto_inits")},
+        **{key: due[key] for key in ("need", "decided", "awaited")},
+        "threat": state["waiting"] and headline(state["waiting"]),
+        "attacker": state["waiting"] and state["waiting"]["who"],
+        "fighters": list(_fighters(state, authority)),
+    }
+
+
+def _fighters(seen: Event, authority: Authority) -> Iterable[dict[str, Any]]:
+    """In the order of initiative, then of arrival."""
+    by_name = {fighter.name: fighter for fighter in authority.state.fighters.values()}
+    spelt = spellings(authority.state)
+    for name in dict.fromkeys([*seen["order"], *seen["fighters"]]):
+        view, fighter = seen["fighters"][name], by_name[name]
+        yield view | {
+            "id": fighter.id,
+            "spelt": spelt[fighter.id],
+            "word": condition_of(view),
+            "mine": authority.owns(fighter),
+        }

@@ -1,0 +1,202 @@
+"""The moves open to a fighter, as buttons. Each is a label and the line that it sends."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from nightfight.language.line import read_line
+from nightfight.language.parse import parse, verb_named
+from nightfight.rules import moves
+from nightfight.rules.attack import waiting_defences
+from nightfight.rules.commands import Attack, Deed, Defend, Share
+from nightfight.rules.defence import defences
+from nightfight.rules.fighter import Fighter
+from nightfight.rules.gear import carried, fitting
+from nightfight.rules.options import answers, can_split, moves_alone, moves_on
+from nightfight.rules.refusal import MAX_FIGHTERS, Refusal
+from nightfight.rules.split import share_pool
+from nightfight.rules.traits import label
+from nightfight.store.records import Entry
+from nightfight.store.tables import Head
+from nightfight.table.roles import Authority, Speaker
+from nightfight.table.sight import see, veiled_in
+from nightfight.web.board import spellings
+from nightfight.web.options import Option, of_attacks, of_defence
+from nightfight.wording.rolls import count
+
+_BLOOD = ("celerity", "potence", "boost", "claws", "heal", "rest")
+_LABELS = {"act": "Other action", "cancel": "Withdraw the attack", "break": "Break free"}
+_LABELS |= {"claws": "Grow claws", "stand": "Stand up", "join": "Join the fight"}
+
+
+class Choice(BaseModel):
+    """What has been pointed at so far."""
+
+    fighter: int
+    target: int | None = None
+    # Whom else a spray would cover.
+    others: Annotated[list[int], Field(max_length=MAX_FIGHTERS)] = []
+    # In the words of the language, such as "at head wp".
+    options: Annotated[str, Field(max_length=200)] = ""
+
+
+@dataclass
+class Button:
+    group: str
+    label: str
+    line: str
+    note: str = ""
+    help: str = ""
+
+
+@dataclass
+class Offer:
+    """All that the page shows for one choice."""
+
+    moved: int
+    buttons: list[Button] = field(default_factory=list)
+    targets: list[int] = field(default_factory=list)
+    target: int | None = None
+    options: list[Option] = field(default_factory=list)
+    split: dict[str, Any] | None = None
+    # Why the options leave no attack.
+    obstacle: str | None = None
+
+
+class Menu:
+    """Asks the rules what is open. `weighable` holds the moves whose odds the speaker may see."""
+
+    def __init__(self, head: Head, speaker: Speaker, choice: Choice) -> None:
+        self._head, self._state, self._choice = head, head.state, choice
+        self._authority = Authority(head.state, head.seating, speaker)
+        if choice.fighter not in head.state.fighters:
+            raise Refusal("That fighter has left the table.")
+        self._fighter = fighter = head.state.fighters[choice.fighter]
+        self._authority.require_owner(fighter)
+        self._spelt = spellings(head.state)
+        self.offer = Offer(head.moved)
+        self.weighable: dict[str, Attack | Defend] = {}
+        open_now, replies = moves_alone(head.state, fighter), answers(head.state, fighter)
+        if replies:
+            self._answers()
+        elif head.state.due is fighter and Deed(fighter.id, "go") not in open_now:
+            self._aimed()
+        for move in open_now[len(replies) :]:
+            self._alone(move)
+        if can_split(head.state, fighter):
+            self._split()
+
+    def _add(self, group: str, title: str, words: str, move: Attack | Defend | Deed) -> Button:
+        state = self._state
+        declared = state.fight.phase == "declaring" and moves.is_action(move)
+        line = f"{self._spelt[move.who]}: {'declare ' * declared}{words}".strip()
+        verb = verb_named(state.rules, move.verb)
+        help_ = verb.summary if verb and group in ("blood", "other") else ""
+        self.offer.buttons.append(button := Button(group, title, line, help=help_))
+        if isinstance(move, Attack) and self._in_sight(*move.targets):
+            self.weighable[line] = move
+        return button
+
+    def _in_sight(self, *ids: int) -> bool:
+        fighters = [self._state.fighters[id_] for id_ in ids]
+        return all(self._authority.may_act_for(f) or not f.hidden for f in fighters)
+
+    def _answers(self) -> None:
+        state, fighter, chosen = self._state, self._fighter, self._choice.options
+        waiting = state.fight.waiting
+        known = waiting and self._in_sight(waiting.attack.who)
+        ways = waiting_defences(state, fighter)
+        for way in ways:
+            verb, aborts = way.answer.verb, way.source.origin == "abort"
+            button = self._add("answer", verb.capitalize(), f"{verb} {chosen}", way.answer)
+            button.note = chosen or count(way.drawn, "die", "dice") + ", by an abort" * aborts
+            if known and not chosen and not aborts:
+                self.weighable[button.line] = way.answer
+        button = self._add("answer", "Take", "take", take := Defend(fighter.id, "take"))
+        button.note = "no defence"
+        if known:
+            self.weighable[button.line] = take
+        if ways:
+            self.offer.options = of_defence(max(way.drawn for way in ways))
+
+    def _aimed(self) -> None:
+        """The choice of a target, and the moves that need one."""
+        state, fighter = self._state, self._fighter
+        others = [f for f in state.fighters.values() if f is not fighter and not f.gone]
+        others.sort(key=lambda f: (bool(f.side) and f.side == fighter.side, not f.able))
+        if not others:
+            return
+        target = self._target(others)
+        self.offer.targets, self.offer.target = [f.id for f in others], target.id
+        aimed = moves_on(state, fighter, target)
+        attacks = [move for move in aimed if isinstance(move, Attack)]
+        self.offer.options = of_attacks(state, attacks, self._authority.viewer.storyteller)
+        refusals = [refusal for attack in attacks if (refusal := self._attack(attack))]
+        if refusals and len(refusals) == len(attacks):
+            veiled = veiled_in(state, self._head.seating)
+            entry = Entry("", "", [refusals[0].as_event()], veiled=veiled)
+            self.offer.obstacle = see(entry, self._authority.viewer).events[0]["message"]
+        for deed in (move for move in aimed if isinstance(move, Deed)):
+            title = f"{'Feed on' if deed.verb == 'feed' else 'Aim at'} {target.name}"
+            self._add("other", title, f"{deed.verb} {self._spelt[target.id]}", deed)
+
+    def _target(self, others: list[Fighter]) -> Fighter:
+        """Whoever is pointed at, or else was last attacked and still stands, or else any foe."""
+        last = self._fighter.bout.last_attack
+        chosen = [f for f in others if f.id == self._choice.target]
+        before = [f for f in others if last and f.id == last.targets[0] and f.able]
+        return (chosen or before or others)[0]
+
+    def _attack(self, plain: Attack) -> Refusal | None:
+        """Offer an attack with the chosen options, or say why it cannot have them."""
+        state, authority = self._state, self._authority
+        more = [id_ for id_ in self._choice.others if id_ in self.offer.targets]
+        targets = dict.fromkeys([*plain.targets, *more * (plain.verb == "spray")])
+        words = f"{plain.verb} {', '.join(self._spelt[id_] for id_ in targets)}"
+        if plain.weapon and len(fitting(state, self._fighter, plain.verb)) > 1:
+            words += f" with {plain.weapon}"
+        words += f" {self._choice.options}"
+        try:
+            line = read_line(f"{self._spelt[plain.who]}: {words}")
+            attack = parse(state, authority, line.source, line.statements[0]).instructions[0]
+            assert isinstance(attack, Attack)
+            moves.check_possible(state, attack)
+        except Refusal as refusal:
+            return refusal
+        title = plain.weapon if plain.weapon and plain.verb == "attack" else plain.verb
+        title += f" {plain.weapon}" * (plain.verb in ("shoot", "spray"))
+        self._add("attack", title.capitalize(), words, replace(attack, weapon=plain.weapon))
+        return None
+
+    def _alone(self, move: Defend | Deed) -> None:
+        state, fighter, verb = self._state, self._fighter, move.verb
+        meant = {"go": fighter.turn.declared, "again": fighter.bout.last_attack}.get(verb)
+        if isinstance(move, Defend):
+            self._add("other", f"Ready a {verb}", verb, move)
+        elif meant:
+            title = f"{verb.capitalize()}: {moves.spoken(state, meant)}"
+            self._add("ready" if verb == "go" else "other", title, verb, meant)
+        elif verb != "join" or self._authority.viewer.storyteller:
+            item = label(move.item) if verb == "boost" and move.item else move.item or ""
+            title = f"{_LABELS.get(verb, verb.capitalize())} {item}".strip()
+            self._add("blood" if verb in _BLOOD else "other", title, f"{verb} {item.lower()}", move)
+
+    def _split(self) -> None:
+        shares = []
+        for share in self._shares():
+            with suppress(Refusal):
+                pool = share_pool(self._state, self._fighter, share)[1]
+                words = f"{share.verb} with {share.weapon}" if share.weapon else share.verb
+                shares.append({"words": words, "pool": pool})
+        numbered = self._state.rules.settings.split == "share"
+        self.offer.split = {"shares": shares, "numbered": numbered}
+
+    def _shares(self) -> Iterator[Share]:
+        state = self._state
+        for name, weapon in carried(state, self._fighter).items():
+            yield Share("shoot" if weapon.is_gun else "attack", weapon=name)
+        for verb in (*state.rules.maneuvers, *defences(state.rules), "act"):
+            yield Share(verb)

@@ -1,0 +1,83 @@
+"""What every request passes first: its origin, its size, and the headers of its answer."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from nightfight.rules.refusal import MAX_FILE_BYTES, Refusal, RefusalKind
+from nightfight.store.tables import to_json
+
+# The longest line, with every character escaped, fits in this.
+MAX_BODY = 64 * 1024
+_UPLOADS = "/page/upload/"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
+]
+_KINDS: dict[int, RefusalKind] = {401: "forbidden", 403: "forbidden", 413: "limit", 429: "limit"}
+
+
+def as_json(value: Any, status: int = 200) -> Response:
+    return Response(to_json(value), status, media_type="application/json")
+
+
+def failure(status: int, message: str) -> Response:
+    """A request that could not be taken, in the shape of an `error` event."""
+    response = as_json(Refusal(message, _KINDS.get(status, "syntax")).as_event(), status)
+    if status == 401:
+        response.headers["www-authenticate"] = "Bearer"
+    return response
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, url: str | None) -> None:
+        self._app, self._public_host = app, url and urlsplit(url).netloc
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+            await send(message)
+
+        headers = Headers(scope=scope)
+        if scope["method"] not in ("GET", "HEAD") and self._from_another_site(headers):
+            refused = failure(403, "Another site cannot send commands to this table.")
+            await refused(scope, receive, send_guarded)
+        else:
+            await self._app(scope, _bounded(receive, scope["path"]), send_guarded)
+
+    def _from_another_site(self, headers: Headers) -> bool:
+        # Browsers send this only over HTTPS and to loopback.
+        if site := headers.get("sec-fetch-site"):
+            return site not in ("same-origin", "none")
+        origin = headers.get("origin")
+        own = (headers.get("host"), self._public_host)
+        return origin is not None and origin.partition("://")[2] not in own
+
+
+def _bounded(receive: Receive, path: str) -> Receive:
+    upload = path.startswith(_UPLOADS)
+    left = MAX_FILE_BYTES if upload else MAX_BODY
+
+    async def receive_bounded() -> Message:
+        nonlocal left
+        message = await receive()
+        left -= len(message.get("body", b""))
+        if left >= 0:
+            return message
+        if upload:
+            raise HTTPException(413, "A sheet or a ruleset can be at most 2 MB.")
+        raise HTTPException(413, f"A request can be at most {MAX_BODY // 1024} KB. Shorten it.")
+
+    return receive_bounded

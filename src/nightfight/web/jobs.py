@@ -1,0 +1,49 @@
+"""The page's slow work, which is done in a worker process."""
+
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from nightfight.rules.commands import Attack, Defend
+from nightfight.rules.state import State
+from nightfight.sheets.read import read_sheets
+from nightfight.store.transfer import export_json
+from nightfight.table.house import House
+from nightfight.table.sight import last_fight
+from nightfight.views.odds import answer_odds, attack_events
+from nightfight.wording.markdown import fight_report
+
+
+def weigh(state: State, moves: dict[str, Attack | Defend]) -> dict[str, dict[str, Any]]:
+    """For each line, the chance of a hit and the mean levels dealt; for a spray, to the first."""
+    weighed = {}
+    for line, move in moves.items():
+        if isinstance(move, Defend):
+            weighed[line] = _figures(answer_odds(state, move))
+        else:
+            odds = attack_events(state, move)[0]
+            dodged = odds["dodged"] and _figures(odds["dodged"])
+            weighed[line] = _figures(odds["undodged"]) | {"dodged": dodged}
+    return weighed
+
+
+def _figures(odds: dict[str, Any]) -> dict[str, Any]:
+    return {key: float(Fraction(odds[key])) for key in ("hit", "mean")}
+
+
+def check_sheets(content: bytes, state: State) -> list[dict[str, Any]]:
+    return [
+        {"name": each.name, "read": each.read, "assumed": each.assumed, "ignored": each.ignored}
+        for each in read_sheets(content, state)
+    ]
+
+
+def export_table(path: Path, table: int) -> bytes:
+    with closing(House(path)) as house:
+        return export_json(house.tables, table).encode()
+
+
+def export_fight(path: Path, table: int) -> bytes:
+    with closing(House(path)) as house:
+        return fight_report(house.head(table).name, last_fight(house.tables, table)).encode()

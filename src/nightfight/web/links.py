@@ -1,0 +1,89 @@
+"""The private routes by which a Storyteller makes and revokes links."""
+
+import secrets
+from dataclasses import replace
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from nightfight.rules.names import check_name
+from nightfight.rules.refusal import Refusal
+from nightfight.store.doors import Pass
+from nightfight.table.house import House
+from nightfight.web.access import Here, Storyteller, keep_in_cookie
+from nightfight.web.guard import as_json
+from nightfight.web.guest import HOST, Guest
+
+MOST_LINKS = 200
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+
+class Invitation(BaseModel):
+    name: str
+    rank: Literal["spectator", "player", "storyteller"]
+
+
+class Link(BaseModel):
+    login: str
+
+
+def _passes(house: House, guest: Guest) -> list[Pass]:
+    return [*[HOST] * (guest.speaker.rank == "host"), *house.doors.passes(guest.table)]
+
+
+def _find(house: House, guest: Guest, login: str) -> Pass:
+    if found := [pass_ for pass_ in _passes(house, guest) if pass_.login == login]:
+        return found[0]
+    raise Refusal("That link has been revoked already.")
+
+
+@router.get("/links")
+async def list_links(guest: Storyteller, site: Here) -> Response:
+    passes = await site.hub.call(lambda house: _passes(house, guest))
+    links = [pass_._asdict() | {"own": pass_.login == guest.speaker.login} for pass_ in passes]
+    return as_json({"url": site.url, "links": links})
+
+
+@router.post("/links")
+async def invite(invitation: Invitation, guest: Storyteller, site: Here) -> Response:
+    site.hub.gate.admit(guest.speaker.login)
+    name, login = check_name(invitation.name), f"web:{secrets.token_hex(8)}"
+
+    def issue(house: House) -> str:
+        if len(house.doors.passes(guest.table)) >= MOST_LINKS:
+            raise Refusal(f"A table has at most {MOST_LINKS} links. Revoke some.", "limit")
+        return house.invite(guest.table, login, name, invitation.rank)
+
+    return as_json({"login": login, "token": await site.hub.call(issue)})
+
+
+@router.post("/revoke")
+async def revoke(link: Link, guest: Storyteller, site: Here) -> Response:
+    def withdraw(house: House) -> None:
+        pass_ = _find(house, guest, link.login)
+        house.doors.revoke(pass_.table, pass_.login)
+
+    await site.hub.call(withdraw)
+    site.streams.close(link.login)
+    return as_json({})
+
+
+@router.post("/renew")
+async def renew(link: Link, request: Request, guest: Storyteller, site: Here) -> Response:
+    """Replace a link that is lost or has leaked. Its holder keeps their seat."""
+    site.hub.gate.admit(guest.speaker.login)
+
+    def reissue(house: House) -> str:
+        with house.database.writing():
+            pass_ = _find(house, guest, link.login)
+            house.doors.revoke(pass_.table, pass_.login)
+            return house.doors.issue(pass_)
+
+    token = await site.hub.call(reissue)
+    site.streams.close(link.login)
+    response = as_json({"login": link.login, "token": token})
+    if link.login == guest.speaker.login:
+        keep_in_cookie(request, response, replace(guest, token=token))
+    return response

@@ -1,0 +1,55 @@
+"""The options that the page offers with an attack or a defence."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from nightfight.rules.commands import Attack
+from nightfight.rules.moves import is_possible
+from nightfight.rules.state import State
+
+
+@dataclass(frozen=True)
+class Option:
+    """A flag adds its word to a line; a number or a choice, its word and the value."""
+
+    word: str
+    label: str
+    kind: Literal["flag", "number", "choice"] = "flag"
+    choices: tuple[str, ...] = ()
+    most: int | None = None
+
+
+_EFFORT = (Option("wp", "Spend Willpower"), Option("spec", "Specialty"))
+_OVERRIDES = (Option("diff", "Difficulty", "number"), Option("bonus", "Bonus dice", "number"))
+# Each with a change to an attack, by which the rules are asked whether it applies.
+_TRIALS: tuple[tuple[Option, dict[str, Any]], ...] = (
+    (Option("burst", "Burst"), {"fire": "burst"}),
+    (Option("auto", "Full auto"), {"fire": "auto"}),
+    (Option("moving", "Moving target"), {"moving": True}),
+    (Option("flank", "From the flank"), {"position": "flank"}),
+    (Option("rear", "From the rear"), {"position": "rear"}),
+    (Option("range", "Range in yards", "number"), {"range": 1}),
+    (Option("yards", "Yards sprayed", "number"), {"yards": 1}),
+    (Option("opponents", "Opponents", "number"), {"opponents": 2}),
+)
+
+
+def of_attacks(state: State, attacks: list[Attack], storyteller: bool) -> list[Option]:
+    """The options that at least one of these attacks can take."""
+
+    def applies(**change: Any) -> bool:
+        return any(is_possible(state, replace(attack, **change)) for attack in attacks)
+
+    if not attacks:
+        return []
+    parts = tuple(part for part in state.rules.parts if part != "other" and applies(part=part))
+    return [
+        *_EFFORT,
+        *(option for option, change in _TRIALS if applies(**change)),
+        *[Option("at", "Aim at", "choice", parts)] * bool(parts),
+        *_OVERRIDES * storyteller,
+    ]
+
+
+def of_defence(dice: int) -> list[Option]:
+    return [Option("", "Dice to use", "number", most=dice), *_EFFORT]

@@ -1,0 +1,125 @@
+"""The private routes by which the page plays. They may change in any release."""
+
+import asyncio
+from dataclasses import asdict, replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from nightfight.language.stock import CAST, STOCK
+from nightfight.rules.traits import COMBAT_ABILITIES, COMBAT_DISCIPLINES, PHYSICAL
+from nightfight.rulesets.load import BUNDLED
+from nightfight.table.draft import Said
+from nightfight.table.house import Reply
+from nightfight.table.roles import Authority
+from nightfight.table.sight import see
+from nightfight.web import jobs
+from nightfight.web.access import Admitted, Here, cookie_key, keep_in_cookie
+from nightfight.web.api import Line
+from nightfight.web.board import board, told
+from nightfight.web.buttons import Choice, Menu
+from nightfight.web.guard import as_json
+from nightfight.wording.story import story
+
+_LOG_PAGE = 50
+_FIGHTING_TRAITS = (*PHYSICAL, "perception", "wits", *COMBAT_ABILITIES, *COMBAT_DISCIPLINES)
+
+Seq = Annotated[int, Query(ge=0)]
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+
+@router.post("/enter")
+async def enter(request: Request, guest: Admitted) -> Response:
+    """Exchange a link's token for a cookie, or renew the cookie."""
+    head = guest.head
+    after = max(head.seq - _LOG_PAGE, 0)
+    response = as_json({"as": cookie_key(guest), "table": head.name, "after": after})
+    keep_in_cookie(request, response, guest)
+    return response
+
+
+@router.get("/events")
+async def events(after: Seq, guest: Admitted, site: Here) -> Response:
+    return site.streams.follow(guest, after, told, board)
+
+
+@router.get("/log")
+async def earlier(before: Seq, guest: Admitted, site: Here) -> Response:
+    last = min(before - 1, guest.head.seq)
+    after = max(last - _LOG_PAGE, 0)
+    with site.glances.hold(guest.speaker.login):
+        entries = await site.hub.call(
+            lambda house: house.tables.entries(guest.table, after, max(last - after, 0))
+        )
+    return as_json([told(see(entry, guest.viewer)) for entry in entries])
+
+
+@router.post("/say")
+async def say(line: Line, guest: Admitted, site: Here) -> Response:
+    return _answer(await site.hub.run(guest.table, line.said_by(guest)))
+
+
+@router.post("/upload/say")
+async def say_with_file(
+    line: Literal["import", "rules upload"], request: Request, guest: Admitted, site: Here
+) -> Response:
+    said = Said(line, guest.speaker, await request.body(), present={})
+    return _answer(await site.hub.run(guest.table, said))
+
+
+def _answer(reply: Reply) -> Response:
+    """What only the speaker is told. The rest comes with the log."""
+    logged = reply.logged.events if reply.logged else []
+    private = [event for event in reply.entry.events if event not in logged]
+    seen = see(replace(reply.entry, events=private), reply.viewer).events
+    return as_json(
+        {
+            "table": reply.head.name,
+            "seq": reply.head.seq,
+            "error": seen[0]["message"] if reply.refused else None,
+            "lines": [] if reply.refused else story(seen),
+        }
+    )
+
+
+@router.post("/upload/check")
+async def check_sheet(request: Request, guest: Admitted, site: Here) -> Response:
+    head, login = guest.head, guest.speaker.login
+    Authority(head.state, head.seating, guest.speaker).require("player", "add a fighter")
+    site.hub.gate.admit(login)
+    content = await request.body()
+    return as_json(await site.hub.offload(login, jobs.check_sheets, content, head.state))
+
+
+@router.post("/moves")
+async def open_moves(choice: Choice, guest: Admitted, site: Here) -> Response:
+    with site.glances.hold(guest.speaker.login):
+        menu = await asyncio.to_thread(Menu, guest.head, guest.speaker, choice)
+    return as_json(asdict(menu.offer) | {"weighable": bool(menu.weighable)})
+
+
+@router.post("/odds")
+async def odds_of_moves(choice: Choice, guest: Admitted, site: Here) -> Response:
+    with site.odds.hold(guest.speaker.login):
+        menu = await asyncio.to_thread(Menu, guest.head, guest.speaker, choice)
+        # In a queue of its own, so that no command waits for the odds on a button.
+        queue = f"{guest.speaker.login} buttons"
+        return as_json(await site.hub.offload(queue, jobs.weigh, guest.head.state, menu.weighable))
+
+
+@router.get("/lists")
+async def lists(guest: Admitted) -> Response:
+    """What the page's forms choose from."""
+    state = guest.head.state
+    return as_json(
+        {
+            "cast": "; ".join(CAST),
+            "stock": STOCK,
+            "rulesets": BUNDLED,
+            "traits": _FIGHTING_TRAITS,
+            "weapons": sorted(state.weapons),
+            "armor": list(state.rules.armor),
+            "cover": list(state.rules.cover),
+            "players": [seat.name for seat in guest.head.seating.seats.values()],
+        }
+    )

@@ -1,0 +1,47 @@
+"""What the routes of one running server share."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from starlette.exceptions import HTTPException
+
+from nightfight.table.hub import Hub
+from nightfight.web.streams import Streams
+
+
+class Slots:
+    """Bounds one login's jobs. A slot rests after use, so their rate is bounded too."""
+
+    def __init__(self, most: int, rest: float, advice: str) -> None:
+        self._most, self._rest, self._advice = most, rest, advice
+        self._taken: Counter[str] = Counter()
+
+    @contextmanager
+    def hold(self, login: str) -> Iterator[None]:
+        if self._taken[login] >= self._most:
+            raise HTTPException(429, self._advice)
+        self._taken[login] += 1
+        try:
+            yield
+        finally:
+            asyncio.get_running_loop().call_later(self._rest, self._free, login)
+
+    def _free(self, login: str) -> None:
+        self._taken[login] -= 1
+        if not self._taken[login]:
+            del self._taken[login]
+
+
+class Site:
+    def __init__(self, hub: Hub, table: int, url: str | None) -> None:
+        self.hub, self.url = hub, url
+        # Where the host's link leads, unless it names a table.
+        self.table = table
+        self.streams = Streams(hub)
+        # Looking at buttons is no command, so it has limits of its own.
+        self.glances = Slots(12, 0.25, "Too many requests at once. Slow down.")
+        self.odds = Slots(6, 0.25, "Too many odds at once. Slow down.")
+        self.exports = Slots(2, 0.25, "Wait for the export that is under way.")
+        self.forecasts = asyncio.Semaphore(2)

@@ -1,0 +1,29 @@
+// The one dialog, in which every form appears.
+
+import { $, button, fill, h } from "./dom.js";
+import { say } from "./say.js";
+
+const dialog = $("dialog");
+
+export const closeDialog = () => dialog.close();
+
+export function openDialog(title, ...content) {
+  fill(
+    dialog,
+    h("header", h("h2", { id: "title" }, title), button("Close", closeDialog, ".quiet")),
+    h("div.content", content),
+    h("p.trouble", { role: "alert" }),
+  );
+  if (!dialog.open) dialog.showModal();
+}
+
+export const onClose = (job) => dialog.addEventListener("close", job, { once: true });
+
+export const part = (title, ...content) => h("section", h("h3.caption", title), content);
+
+/** Send a line. If it is taken the dialog closes; if not, what was typed stays for mending. */
+export async function finish(line, options) {
+  if (await say(line, options)) closeDialog();
+}
+
+export const lineButton = (label, line, look) => button(label, () => finish(line), look);

@@ -1,0 +1,128 @@
+// The middle of the screen: who must act, and what this viewer can do about it.
+
+import { openAdding } from "./adding.js";
+import { $, button, fill, h } from "./dom.js";
+import { spans } from "./log.js";
+import { Moves } from "./moves.js";
+import { ask } from "./net.js";
+import { attempt, say } from "./say.js";
+
+const MOST_NAMED = 4;
+
+let board;
+let moves = null;
+// A player's fighter for whom the Storyteller has stepped in, until the game moves on.
+let standIn = null;
+
+const named = (name) => board.fighters.find((fighter) => fighter.name === name);
+const isStoryteller = () => board.role === "storyteller";
+const act = (label, line, look) => button(label, () => say(line, { expect: board.moved }), look);
+const advice = (...text) => h("p.advice", text);
+
+function awaitedNames() {
+  const names = board.awaited.map(({ who, player }) => (player ? `${who} (${player})` : who));
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function emptyTable() {
+  const sample = () => attempt(async () => say((await ask("lists")).cast));
+  return {
+    prompt: "The night is young",
+    content: [
+      advice("Seat two vampires and three hunters and fight at once, or bring your own cast."),
+      h(
+        "div.row",
+        button("Start with the sample cast", sample, ".primary.large"),
+        button("Add your own fighters", () => openAdding(board), ".large"),
+      ),
+    ],
+  };
+}
+
+function noFighter() {
+  return [
+    advice("You have no fighter yet. Make one, or ask the Storyteller to hand you one."),
+    h("div.row", button("Add your fighter", () => openAdding(board), ".primary.large")),
+  ];
+}
+
+/** Before a turn: initiative, or the end of the fight. */
+function betweenTurns() {
+  const rolling = board.need === "initiative";
+  const over = board.decided && !rolling;
+  const rollers = rolling ? board.awaited.map(({ who }) => named(who)) : board.fighters;
+  const mayRoll = isStoryteller() || rollers.some((f) => f.mine && f.condition === "ok");
+  const roll = act("Roll initiative", "inits", over ? ".large" : ".primary.large");
+  const end = act("End the fight", "end fight", over ? ".primary.large" : ".large");
+  let prompt = board.phase === "peace" ? "No fight is on" : `Turn ${board.turn} is over`;
+  if (over) prompt = "Only one side is standing";
+  const hint = isStoryteller() && board.phase === "peace";
+  return {
+    prompt: rolling ? "Roll for initiative" : prompt,
+    mine: rolling && mayRoll,
+    content: [
+      rolling && advice(`Still to roll: ${awaitedNames()}.`),
+      hint && advice("Initiative starts one. You play every fighter that no player has."),
+      h("div.row", mayRoll && roll, isStoryteller() && board.phase === "between" && end),
+    ],
+  };
+}
+
+function inTurn() {
+  const awaited = board.awaited.map(({ who }) => named(who));
+  const actor = awaited.find((fighter) => fighter.mine || fighter.id === standIn);
+  const threat = board.threat && h("p.threat", spans(board.threat));
+  if (actor) {
+    const { detail } = board.awaited[awaited.indexOf(actor)];
+    const asked = { go: "’s go", answer: " is attacked", declare: " declares an action" };
+    const declaring = board.need === "declare" && "The slowest declare first; then all act.";
+    const content = [threat, (detail || declaring) && advice(declaring || `Now: ${detail}.`)];
+    return { prompt: actor.name + asked[board.need], mine: true, actor, content };
+  }
+  const stepIn = (fighter) => () => {
+    standIn = fighter.id;
+    draw();
+  };
+  const attacker = named(board.attacker);
+  const offers = [
+    isStoryteller() && awaited.map((f) => button(`Act for ${f.name}`, stepIn(f))),
+    attacker?.mine && act("Withdraw the attack", `${attacker.spelt}: cancel`),
+  ];
+  return { prompt: `Waiting for ${awaitedNames()}`, content: [threat, h("div.row", offers)] };
+}
+
+function situation() {
+  if (isStoryteller() && !board.fighters.length) return emptyTable();
+  const now = ["go", "answer", "declare"].includes(board.need) ? inTurn() : betweenTurns();
+  if (board.role === "player" && !board.fighters.some((fighter) => fighter.mine)) {
+    now.content.push(noFighter());
+  }
+  return now;
+}
+
+function draw() {
+  const { prompt, mine, actor, content } = situation();
+  const hadFocus = $("#moves").contains(document.activeElement);
+  const same = moves && moves.fighter.id === actor?.id;
+  if (same && moves.board.moved === board.moved) {
+    // Only talk has happened, so the choice that is half made stands.
+    return;
+  }
+  moves?.stop();
+  moves = actor ? new Moves(board, actor, same ? moves.choice.target : null) : null;
+  $("#prompt").textContent = prompt;
+  $("#go").classList.toggle("mine", Boolean(mine));
+  document.title = `${mine ? "▶ " : ""}${prompt} · nightfight`;
+  $("#moves").replaceChildren();
+  fill($("#moves"), content, moves?.element);
+  if (hadFocus) $("#prompt").focus({ preventScroll: true });
+}
+
+export function drawGo(next) {
+  if (next.moved !== board?.moved) standIn = null;
+  board = next;
+  draw();
+}
+
+export const pointAt = (id) => moves?.choose({ target: id });

@@ -1,0 +1,63 @@
+// Entering by a link, and keeping the screen in step with the table.
+
+import { openAdding } from "./adding.js";
+import { startCommandBox } from "./command.js";
+import { openDesk } from "./desk.js";
+import { closeDialog } from "./dialog.js";
+import { $, button, fill, h } from "./dom.js";
+import { openForecast } from "./forecast.js";
+import { drawGo, pointAt } from "./go.js";
+import { openLinks } from "./links.js";
+import { addEntry, showEarlier } from "./log.js";
+import { ask, follow } from "./net.js";
+import { drawRoster } from "./roster.js";
+import { attempt, say } from "./say.js";
+import { openSheet } from "./sheet.js";
+
+let board;
+
+function tools(role) {
+  const add = button("Add", () => openAdding(board), ".quiet");
+  if (role !== "storyteller") return role === "player" && add;
+  return [
+    button("Undo", () => say("undo", { expect: board.moved }), ".quiet"),
+    add,
+    button("Invite", () => openLinks(board), ".quiet"),
+    button("Forecast", openForecast, ".quiet"),
+    button("Table", () => openDesk(board), ".quiet"),
+  ];
+}
+
+function onBoard(next) {
+  if (next.role !== board?.role) fill($("#tools"), tools(next.role));
+  board = next;
+  const you = { storyteller: "Storyteller", spectator: "Watching" }[board.role] ?? board.player;
+  fill($("#where"), h("bdi", board.table), " · ", h("bdi", board.rules), " · ", h("bdi", you));
+  $("main").hidden = false;
+  drawRoster(board, { onPoint: pointAt, onOpen: (id) => openSheet(board, id) });
+  drawGo(board);
+}
+
+function onLive(live) {
+  $("#connection").textContent = live ? "" : "The connection is lost. Trying again…";
+}
+
+function shutDoor(why) {
+  closeDialog();
+  for (const selector of ["main", "#tools", "#where", "#connection"]) $(selector).remove();
+  $("#why").textContent = why;
+  $("#door").hidden = false;
+  document.title = "nightfight";
+}
+
+async function enter() {
+  // The token is in the fragment, which no server, proxy or link preview is sent.
+  const { after, ...place } = await ask("enter", { body: {}, token: location.hash.slice(1) });
+  history.replaceState(null, "", `?${new URLSearchParams(place)}`);
+  await follow(after, { onEntry: addEntry, onBoard, onLive });
+}
+
+addEventListener("hashchange", () => location.reload());
+$("#earlier").addEventListener("click", () => attempt(showEarlier));
+startCommandBox();
+enter().catch((error) => shutDoor(error.message));

@@ -1,0 +1,53 @@
+// Sending a line, and showing what went wrong.
+
+import { $, button, fill, h } from "./dom.js";
+import { addAnswer, returnToEnd } from "./log.js";
+import { ask } from "./net.js";
+
+let sending = false;
+
+export function trouble(message) {
+  const place = $("dialog[open] .trouble") ?? $("#trouble");
+  fill(place, message && [h("span", message), button("Dismiss", () => trouble(""), ".quiet")]);
+}
+
+/** Do a job, showing its failure. Gives its result, or undefined if it failed. */
+export async function attempt(job) {
+  trouble("");
+  try {
+    return await job();
+  } catch (error) {
+    trouble(error.message);
+    return undefined;
+  }
+}
+
+export function goToTable(name) {
+  const place = new URLSearchParams(location.search);
+  place.set("table", name);
+  location.search = place;
+}
+
+/**
+ * Send a line, and tell whether it was taken. With `expect`, it is refused once the game has moved
+ * on; with `file`, that goes along. A second click while one is under way does nothing.
+ */
+export async function say(line, { expect, file } = {}) {
+  if (sending) return false;
+  sending = true;
+  returnToEnd();
+  const taken = await attempt(async () => {
+    const reply = await (file
+      ? ask("upload/say", { body: file, query: { line } })
+      : ask("say", { body: { line, expect } }));
+    if (reply.error) throw new Error(reply.error);
+    if (reply.table !== new URLSearchParams(location.search).get("table")) goToTable(reply.table);
+    else if (reply.lines.length) addAnswer(line, reply.lines);
+    return true;
+  });
+  sending = false;
+  return Boolean(taken);
+}
+
+/** A name as a line must have it. A quote inside is made harmless, and then refused as a name. */
+export const quoted = (name) => `"${name.trim().replace(/["“”]/g, "<")}"`;

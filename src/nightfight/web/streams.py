@@ -1,0 +1,158 @@
+"""Server-sent events. An update is encoded once for each view, however many are watching."""
+
+import asyncio
+import random
+from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from fastapi.sse import format_sse_event
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from nightfight.store.records import Entry
+from nightfight.store.tables import Head, to_json
+from nightfight.table.hub import Hub
+from nightfight.table.roles import Speaker, viewer_of
+from nightfight.table.sight import Seen, see
+from nightfight.web.guest import Guest
+
+MOST_STREAMS = 100
+# Spread out, so that a thousand streams do not all wake together.
+_PULSE_SECONDS = (10.0, 20.0)
+_KEPT_FRAMES = 16
+_COMMENT = b":\n\n"
+
+Frames = AsyncGenerator[bytes, None]
+Tell = Callable[[Seen], Any]
+Draw = Callable[[Head, Speaker], Any]
+
+
+def frame(event: str, data: Any, id_: int | None = None) -> bytes:
+    return format_sse_event(
+        data_str=to_json(data), event=event, id=None if id_ is None else str(id_)
+    )
+
+
+class Stream(Response):
+    """Frames for one guest, until they end, the guest leaves, or it is closed."""
+
+    media_type = "text/event-stream"
+
+    def __init__(self, streams: "Streams", guest: Guest, frames: Frames) -> None:
+        self.status_code, self.background = 200, None
+        self.init_headers({"x-accel-buffering": "no"})
+        self.guest, self.closed = guest, asyncio.Event()
+        self._streams, self._frames = streams, frames
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        def write(body: bytes, more: bool = True) -> Awaitable[None]:
+            return send({"type": "http.response.body", "body": body, "more_body": more})
+
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        await write(_COMMENT)
+        self._streams.join(self)
+        try:
+            async with asyncio.TaskGroup() as group:
+                jobs = (self._pump(write), self._pulse(write), _disconnection(receive))
+                tasks = [group.create_task(job) for job in jobs]
+                for task in tasks:
+                    task.add_done_callback(lambda _: self.closed.set())
+                await self.closed.wait()
+                for task in tasks:
+                    task.cancel()
+        finally:
+            self._streams.leave(self)
+        await write(b"", more=False)
+
+    async def _pump(self, write: Callable[[bytes], Awaitable[None]]) -> None:
+        async with aclosing(self._frames):
+            async for chunk in self._frames:
+                if self.closed.is_set():
+                    return
+                await write(chunk)
+
+    async def _pulse(self, write: Callable[[bytes], Awaitable[None]]) -> None:
+        """Show that the line is alive, and notice a link that another process has revoked."""
+        while await self._streams.hub.call(lambda house: house.doors.admit(self.guest.token)):
+            await asyncio.sleep(random.uniform(*_PULSE_SECONDS))
+            await write(_COMMENT)
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+@dataclass
+class _Room:
+    """The streams of one table, and the frames last made for them."""
+
+    streams: set[Stream] = field(default_factory=set)
+    frames: dict[Hashable, bytes] = field(default_factory=dict)
+
+    def once(self, key: Hashable, make: Callable[[], bytes]) -> bytes:
+        if key not in self.frames:
+            self.frames[key] = make()
+            if len(self.frames) > _KEPT_FRAMES:
+                del self.frames[next(iter(self.frames))]
+        return self.frames[key]
+
+    def entry(self, entry: Entry, head: Head, speaker: Speaker, tell: Tell) -> bytes:
+        viewer = viewer_of(head.seating, speaker)
+        # In the log, a seat matters only if a hidden fighter is its own.
+        seat = viewer.seat if viewer.seat in entry.veiled.values() else None
+        key = (tell, entry.seq, viewer.storyteller, seat)
+        return self.once(key, lambda: frame("entry", tell(see(entry, viewer)), entry.seq))
+
+    def board(self, head: Head, speaker: Speaker, draw: Draw) -> bytes:
+        viewer = viewer_of(head.seating, speaker)
+        key = (draw, head.revision, viewer.storyteller, viewer.seat, speaker.rank)
+        return self.once(key, lambda: frame("board", draw(head, speaker)))
+
+
+class Streams:
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self._rooms: dict[int, _Room] = {}
+
+    def open(self, guest: Guest, frames: Frames) -> Stream:
+        others = self._rooms.get(guest.table, _Room()).streams
+        if sum(each.guest.speaker.login == guest.speaker.login for each in others) >= MOST_STREAMS:
+            raise HTTPException(429, f"A link can follow a table {MOST_STREAMS} times at once.")
+        return Stream(self, guest, frames)
+
+    def follow(self, guest: Guest, after: int, tell: Tell, draw: Draw | None = None) -> Stream:
+        """Each entry after `after`, as `tell` puts it; with `draw`, the table after each run."""
+        return self.open(guest, self._updates(guest, after, tell, draw))
+
+    async def _updates(self, guest: Guest, after: int, tell: Tell, draw: Draw | None) -> Frames:
+        room, speaker = self._rooms[guest.table], guest.speaker
+        board = draw and partial(room.board, speaker=speaker, draw=draw)
+        if board:
+            yield board(guest.head)
+        async with aclosing(self.hub.follow(guest.table, after)) as updates:
+            async for entry, head in updates:
+                if guest.visiting and not viewer_of(head.seating, speaker).storyteller:
+                    return
+                told = room.entry(entry, head, speaker, tell)
+                yield told + board(head) if board and entry.seq == head.seq else told
+
+    def join(self, stream: Stream) -> None:
+        self._rooms.setdefault(stream.guest.table, _Room()).streams.add(stream)
+
+    def leave(self, stream: Stream) -> None:
+        room = self._rooms[stream.guest.table]
+        room.streams.remove(stream)
+        if not room.streams:
+            del self._rooms[stream.guest.table]
+
+    def close(self, login: str | None = None) -> None:
+        """End one login's streams, or all."""
+        for room in self._rooms.values():
+            for stream in room.streams:
+                if login in (None, stream.guest.speaker.login):
+                    stream.closed.set()

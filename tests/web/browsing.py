@@ -1,0 +1,35 @@
+"""Playing by clicks."""
+
+from playwright.sync_api import expect
+
+# Chromium otherwise calls home at every start.
+FLAGS = (
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync"),
+)
+DESKTOP, PHONE = {"width": 1360, "height": 820}, {"width": 380, "height": 760}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def move(page, label):
+    """A move's button, once the buttons fit what has been chosen."""
+    return page.locator(f'#moves .moves[aria-busy="false"] button[data-key="{label}"]')
+
+
+def type_line(page, line):
+    box = page.get_by_label("Command")
+    box.fill(line)
+    box.press("Enter")
+    expect(box).to_have_value("")
+
+
+def card(page, name):
+    return page.locator(".fighter").filter(has=page.locator(".name").get_by_text(name, exact=True))
+
+
+def logged(page):
+    """The numbers of the entries that the page shows."""
+    return page.eval_on_selector_all("[data-seq]", "all => all.map(e => +e.dataset.seq)")
