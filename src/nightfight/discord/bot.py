@@ -1,0 +1,148 @@
+"""Connecting to Discord and staying connected, and handing its events to whatever takes them."""
+
+import asyncio
+import re
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from nightfight.discord import uploads
+from nightfight.discord.answer import Answer
+from nightfight.discord.buttons import Defence, DefenceButton
+from nightfight.discord.commands import COMMANDS
+from nightfight.discord.host import Host, Visit
+from nightfight.discord.lines import Call, statement
+from nightfight.discord.room import OUTAGES
+from nightfight.discord.settings import TOKEN_VARIABLE, DiscordSettings
+from nightfight.rules.refusal import Refusal
+from nightfight.table.draft import STALE_BUTTON, Said
+from nightfight.table.hub import Hub
+
+FIRST_PAUSE, LONGEST_PAUSE = 2.0, 300.0
+# Discord drops connections as a matter of course, so only a long gap is worth a word.
+SILENCE = 30.0
+_WRONG_TOKEN_CODE = 4004
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+_WHERE = f"{TOKEN_VARIABLE}, or as token under [discord] in the configuration file"
+
+
+class Status:
+    """Reports each change between connected and unreachable, once."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self.report = report
+        self.connected: bool | None = None
+
+    def up(self, name: str, application: int) -> None:
+        if not self.connected:
+            invite = discord.utils.oauth_url(application, permissions=_PERMISSIONS)
+            self.report(f"Discord: connected as {name}. To add the bot to a server: {invite}")
+        self.connected = True
+
+    def down(self) -> None:
+        if self.connected is not False:
+            self.report("Discord: the service cannot be reached. The bot will keep trying.")
+        self.connected = False
+
+
+class Bot(Host):
+    def __init__(self, hub: Hub, settings: DiscordSettings, status: Status) -> None:
+        super().__init__(hub, settings, status.report)
+        self._status = status
+        self._alarms: dict[int, asyncio.TimerHandle] = {}
+        self._tree = Tree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
+        for command in COMMANDS:
+            self._tree.add_command(command)
+        self.add_dynamic_items(DefenceButton)
+
+    async def setup_hook(self) -> None:
+        await self._tree.sync()
+        await self.reopen_rooms()
+        await self.on_shard_disconnect(0)
+
+    async def close(self) -> None:
+        for alarm in self._alarms.values():
+            alarm.cancel()
+        await super().close()
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if shard not in self._alarms and not self.is_closed():
+            self._alarms[shard] = self.loop.call_later(SILENCE, self._status.down)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        if alarm := self._alarms.pop(shard, None):
+            alarm.cancel()
+        if not self._alarms and self.user and self.application_id:
+            self._status.up(self.user.name, self.application_id)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_interaction(self, call: Call) -> None:
+        if call.data and call.data.get("custom_id") == uploads.FORM:
+            await uploads.take_form(call)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.guild and not message.author.bot:
+            await uploads.take_message(self, message)
+
+    async def on_defence(self, call: Call, defence: Defence) -> None:
+        async def compose(visit: Visit) -> Said:
+            # The clicker's rank holds only at the table where the channel plays now.
+            fighter = (await self.hub.head(visit.room.table)).state.fighters.get(defence.fighter)
+            if defence.table != visit.room.table or not fighter:
+                raise Refusal(STALE_BUTTON)
+            text = statement(defence.verb, fighter=fighter.name)
+            return Said(text, visit.speaker, expect=defence.moved)
+
+        await self.play(call, compose)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, call: Call, error: app_commands.AppCommandError, /) -> None:
+        """Answer a command that failed before it became a line."""
+        async with Answer(call):
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("Choose someone who is in this server.")
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error.original
+            raise Refusal("That command has changed. Reload Discord, and type it again.")
+
+
+async def run(hub: Hub, settings: DiscordSettings, report: Callable[[str], None]) -> None:
+    """Run until cancelled, or until Discord refuses the token."""
+    if not (token := settings.secret_token()):
+        report(f"Discord: the bot has no token. Give it in {_WHERE}.")
+        return
+    status, pause = Status(report), FIRST_PAUSE
+    # Anything but printable ASCII would fail in an HTTP header, with an error that quotes it.
+    while re.fullmatch(r"[!-~]+", token):
+        try:
+            async with Bot(hub, settings, status) as bot:
+                await bot.start(token)
+        except (*OUTAGES, discord.DiscordException) as error:
+            if _is_wrong_token(error):
+                break
+        pause = FIRST_PAUSE if status.connected else min(2 * pause, LONGEST_PAUSE)
+        status.down()
+        await asyncio.sleep(pause)
+    report(
+        "Discord: the token was refused. Reset it on the Bot page of the Developer Portal, and"
+        f" give the new one in {_WHERE}."
+    )
+
+
+def _is_wrong_token(error: Exception) -> bool:
+    closed = isinstance(error, discord.ConnectionClosed) and error.code == _WRONG_TOKEN_CODE
+    return closed or isinstance(error, discord.LoginFailure)

@@ -1,0 +1,120 @@
+"""The client that carries people's lines to their channels' tables."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+import discord
+
+from nightfight.discord.answer import Answer
+from nightfight.discord.people import player, rank_of
+from nightfight.discord.posts import private_posts
+from nightfight.discord.room import KEY, Room
+from nightfight.discord.settings import DiscordSettings
+from nightfight.language.parse import leading_words
+from nightfight.rules.refusal import Refusal
+from nightfight.store.doors import Channel
+from nightfight.store.tables import Head
+from nightfight.table.chat import Delivery, deliver
+from nightfight.table.draft import Said
+from nightfight.table.house import House, Reply
+from nightfight.table.hub import Hub
+from nightfight.table.roles import EVERYONE, Speaker
+
+VISIT_MINUTES = 30
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Someone in a channel, as Discord vouched for them."""
+
+    room: Room
+    speaker: Speaker
+    at: float
+
+
+class Host(discord.AutoShardedClient):
+    def __init__(self, hub: Hub, settings: DiscordSettings, report: Callable[[str], None]) -> None:
+        super().__init__(
+            # Neither is privileged: a bot may always read what is sent to it alone.
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.hub, self.report = hub, report
+        self._hosts = set(settings.storytellers)
+        self._rooms: dict[str, Room] = {}
+        # Each user's latest command in a server, oldest first.
+        self._visits: dict[int, Visit] = {}
+
+    async def reopen_rooms(self) -> None:
+        for channel in await self.hub.call(lambda house: house.doors.channels()):
+            if channel.key.startswith(KEY):
+                await self._room(channel.key, "")
+
+    async def close(self) -> None:
+        await asyncio.gather(*(room.close() for room in self._rooms.values()))
+        await super().close()
+
+    async def _room(self, key: str, label: str) -> Room:
+        def enter(house: House) -> tuple[Channel, Head]:
+            table = house.channel_table(key, label)
+            return house.doors.channel(key) or Channel(key, table, ""), house.head(table)
+
+        if key not in self._rooms:
+            channel, head = await self.hub.call(enter)
+            if key not in self._rooms:
+                self._rooms[key] = Room(self.hub, self, channel, head, self.report)
+        return self._rooms[key]
+
+    async def visit(self, interaction: discord.Interaction) -> Visit:
+        key = f"{KEY}{interaction.channel_id}"
+        room = await self._room(key, getattr(interaction.channel, "name", None) or "direct")
+        rank = rank_of(interaction, self._hosts)
+        speaker = replace(player(interaction.user), rank=rank, channel=key)
+        visit = Visit(room, speaker, time.monotonic())
+        if interaction.guild_id:
+            self._forget_old_visits()
+            self._visits.pop(interaction.user.id, None)
+            self._visits[interaction.user.id] = visit
+        return visit
+
+    def last_visit(self, user: discord.abc.User) -> Visit:
+        """Where a direct message is meant for. Only a fresh visit shows that they may be there."""
+        self._forget_old_visits()
+        if user.id not in self._visits:
+            raise Refusal(
+                "Which channel is that sheet for? Use any command there, such as /status, then"
+                f" send it here within {VISIT_MINUTES} minutes."
+            )
+        return self._visits[user.id]
+
+    def _forget_old_visits(self) -> None:
+        oldest = time.monotonic() - VISIT_MINUTES * 60
+        while self._visits and next(iter(self._visits.values())).at < oldest:
+            del self._visits[next(iter(self._visits))]
+
+    async def play(
+        self, interaction: discord.Interaction, compose: Callable[[Visit], Awaitable[Said]]
+    ) -> None:
+        """Run the line that `compose` makes, and answer with what came of it."""
+        async with Answer(interaction) as answer:
+            visit = await self.visit(interaction)
+            said = await compose(visit)
+            reply = await self.hub.run(visit.room.table, said)
+            public, private = _delivery(reply)
+            # Anyone can click on a public answer to read the command, and open its file.
+            discreet = said.attachment is not None or reply.seen(EVERYONE).text is None
+            try:
+                if public:
+                    await visit.room.tell(reply, public, None if discreet else answer)
+            finally:
+                await answer.privately(private_posts(private))
+
+
+def _delivery(reply: Reply) -> Delivery:
+    """Mistakes and the help would only clutter the channel."""
+    if reply.refused or leading_words(reply.entry.text) == ["help"]:
+        return Delivery([], reply.seen().events)
+    return deliver(reply)

@@ -1,0 +1,238 @@
+"""One channel's view of its table: every line once and in order, and the tracker."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
+from dataclasses import asdict, dataclass
+
+import aiohttp
+import discord
+
+from nightfight.discord.answer import Answer
+from nightfight.discord.people import user_at, user_behind
+from nightfight.discord.posts import Post, notice, prompt_in, public_posts
+from nightfight.discord.tracker import tracker_of
+from nightfight.rules.refusal import Refusal
+from nightfight.rules.scene import Event
+from nightfight.store.doors import Channel
+from nightfight.store.tables import Head
+from nightfight.table.house import Reply
+from nightfight.table.hub import Hub
+from nightfight.table.roles import EVERYONE
+from nightfight.table.sight import Seen, see, status
+
+KEY = "discord:"
+TRACKER_PAUSE, RETRY_PAUSE = 2.0, 15.0
+OUTAGES = (OSError, aiohttp.ClientError, discord.HTTPException)
+_MOST_RELAYED = 20
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Memo:
+    """What a channel must remember over a restart."""
+
+    table: int
+    # The last entry that it has been shown.
+    shown: int
+    # The ids of the tracker, and of the message whose buttons are live.
+    tracker: int | None = None
+    buttons: int | None = None
+
+    @classmethod
+    def read(cls, text: str, head: Head) -> "Memo":
+        with suppress(ValueError, TypeError):
+            if (memo := cls(**json.loads(text))).table == head.table:
+                return memo
+        return cls(head.table, head.seq)
+
+
+class Room:
+    def __init__(
+        self,
+        hub: Hub,
+        client: discord.Client,
+        channel: Channel,
+        head: Head,
+        report: Callable[[str], None],
+    ) -> None:
+        self.key = channel.key
+        self._hub, self._report = hub, report
+        self._channel = client.get_partial_messageable(int(self.key.removeprefix(KEY)))
+        self._memo, self._stored = Memo.read(channel.memo, head), channel.memo
+        # This channel's own lines after this one are told by the commands that make them.
+        self._opened_at = head.seq
+        self._telling, self._changed = asyncio.Lock(), asyncio.Event()
+        self._asked: set[tuple[str, int]] = set()
+        self._spent_buttons: list[int] = []
+        self._drawn: discord.Embed | None = None
+        self._complained = False
+        self._follower = asyncio.create_task(self._persist(self._follow))
+        self._keeper = asyncio.create_task(self._persist(self._keep))
+
+    @property
+    def table(self) -> int:
+        return self._memo.table
+
+    async def close(self) -> None:
+        self._follower.cancel()
+        self._keeper.cancel()
+        await asyncio.wait([self._follower, self._keeper])
+
+    async def tell(self, reply: Reply, events: list[Event], answer: Answer | None) -> None:
+        """Post the public part of a line from this channel: as its answer, or else by itself."""
+        async with self._telling:
+            if reply.head.table != self.table:
+                self._move_to(reply.head)
+            with suppress(*OUTAGES):
+                await self._relay(reply.head.seq - bool(reply.logged))
+            line = reply.seen(EVERYONE)._replace(events=events)
+            quiet = self._already_asked([line], reply.head) | {user_behind(reply.speaker.login)}
+            echoed = answer is None or answer.begun
+            await self._post(public_posts([line], reply.head, echoed=echoed, quiet=quiet), answer)
+            if reply.logged and reply.logged.seq == self._memo.shown + 1:
+                self._memo.shown += 1
+            await self._save()
+
+    def _move_to(self, head: Head) -> None:
+        old = self._memo
+        self._memo = Memo(head.table, head.seq, old.tracker, old.buttons)
+        self._opened_at = head.seq
+        self._follower.cancel()
+        self._follower = asyncio.create_task(self._persist(self._follow))
+
+    async def _persist(self, job: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await job()
+            except (*OUTAGES, Refusal):
+                _log.debug("Channel %s must wait", self._channel.id, exc_info=True)
+            except Exception:
+                _log.exception("Channel %s failed", self._channel.id)
+            await asyncio.sleep(RETRY_PAUSE)
+
+    async def _follow(self) -> None:
+        self._changed.set()
+        await self._save()
+        async with aclosing(self._hub.follow(self.table, self._memo.shown)) as updates:
+            async for _, head in updates:
+                self._changed.set()
+                async with self._telling:
+                    await self._relay(head.seq)
+
+    async def _relay(self, last: int) -> None:
+        """Post what was played elsewhere, up to that entry. A burst makes one message."""
+        table, shown = self.table, self._memo.shown
+        if last <= shown:
+            return
+        start = max(shown, last - _MOST_RELAYED)
+        entries = await self._hub.call(lambda h: h.tables.entries(table, start, last - start))
+        lines = [see(e, EVERYONE) for e in entries if e.via != self.key or e.seq <= self._opened_at]
+        if lines:
+            head = await self._hub.head(table)
+            # The game may have gone on, and a prompt must be for the table as it stands.
+            told = [event for event in lines[-1].events if event["type"] != "next"]
+            prompt = status(head, EVERYONE)[1:] if lines[-1].seq == head.seq else []
+            lines[-1] = lines[-1]._replace(events=told + prompt)
+            skipped = f"Lines before these: {start - shown}. To read them: /do log {last - shown}"
+            posts = notice(skipped) if start > shown else []
+            posts += public_posts(lines, head, echoed=True, quiet=self._already_asked(lines, head))
+            try:
+                await self._post(posts, None)
+            except (discord.Forbidden, discord.NotFound):
+                self._complain()
+        self._memo.shown = last
+        await self._save()
+
+    def _already_asked(self, lines: list[Seen], head: Head) -> set[int | None]:
+        """The users whom this prompt asks nothing new, and who are not pinged again."""
+        events = [event for line in lines for event in line.events]
+        if any(event["type"] in ("threat", "turn", "fight-over") for event in events):
+            self._asked = set()
+        if not (prompt := prompt_in(events)):
+            return set()
+        before = self._asked
+        self._asked = {(prompt["need"], each["seat"]) for each in prompt["awaited"]}
+        return {user_at(head.seating, seat) for _, seat in before & self._asked}
+
+    async def _post(self, posts: list[Post], answer: Answer | None) -> None:
+        for post in posts:
+            id_ = None
+            if answer:
+                # A lapsed interaction must not cost the channel a move that was played.
+                with suppress(discord.NotFound):
+                    id_ = await answer.publicly(post) or 0
+            if id_ is None:
+                id_ = (await self._channel.send(**post.arguments())).id
+            if post.buttons:
+                self._retire_buttons()
+                self._memo.buttons = id_ or None
+
+    def _retire_buttons(self) -> None:
+        if self._memo.buttons:
+            self._spent_buttons.append(self._memo.buttons)
+            self._memo.buttons = None
+            self._changed.set()
+
+    async def _keep(self) -> None:
+        """Keep old messages true. However fast the play, it edits once in each pause."""
+        while True:
+            await self._changed.wait()
+            self._changed.clear()
+            try:
+                await self._tidy()
+            except (discord.Forbidden, discord.NotFound):
+                self._complain()
+            except OUTAGES:
+                self._changed.set()
+                raise
+            await asyncio.sleep(TRACKER_PAUSE)
+
+    async def _tidy(self) -> None:
+        async with self._telling:
+            head = await self._hub.head(self.table)
+            if not head.state.fight.waiting:
+                self._retire_buttons()
+        while self._spent_buttons:
+            with suppress(discord.Forbidden, discord.NotFound):
+                await self._channel.get_partial_message(self._spent_buttons[0]).edit(view=None)
+            del self._spent_buttons[0]
+        if head.state.fighting or self._memo.tracker:
+            await self._track(head)
+        await self._save()
+
+    async def _track(self, head: Head) -> None:
+        """Each fight has one tracker, which is pinned while it lasts if the bot may pin."""
+        embed = tracker_of(head)
+        if self._memo.tracker and embed != self._drawn:
+            try:
+                await self._channel.get_partial_message(self._memo.tracker).edit(embed=embed)
+            except discord.NotFound:
+                self._memo.tracker = None
+        if head.state.fighting and not self._memo.tracker:
+            message = await self._channel.send(embed=embed)
+            self._memo.tracker = message.id
+            await self._save()
+            with suppress(discord.HTTPException):
+                await message.pin()
+        elif self._memo.tracker and not head.state.fighting:
+            with suppress(discord.HTTPException):
+                await self._channel.get_partial_message(self._memo.tracker).unpin()
+            self._memo.tracker = None
+        self._drawn = embed
+
+    async def _save(self) -> None:
+        if (text := json.dumps(asdict(self._memo))) != self._stored:
+            await self._hub.call(lambda house: house.doors.remember(self.key, text))
+            self._stored = text
+
+    def _complain(self) -> None:
+        if not self._complained:
+            self._complained = True
+            self._report(
+                f"Discord: the bot cannot post in channel {self._channel.id}, so it has no tracker"
+                " and misses moves made elsewhere. Let the bot view it, send messages and embed"
+                " links."
+            )

@@ -1,0 +1,70 @@
+"""Autocomplete. It offers a player nothing from the sheet of a fighter who is not theirs."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from itertools import islice
+from typing import Any
+
+from discord.app_commands import Choice
+
+from nightfight.discord import answer
+from nightfight.discord.lines import Call
+from nightfight.discord.markup import size
+from nightfight.language.complete import completions
+from nightfight.rules.names import fold
+from nightfight.rules.refusal import Refusal
+from nightfight.table.roles import Authority
+
+_MOST_CHOICES, _MOST_CHOICE = 25, 100
+
+Source = Callable[[Authority, Call, str], Iterable[str]]
+Suggester = Callable[[Call, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def _suggester(source: Source) -> Suggester:
+    async def suggest(call: Call, typed: str) -> list[Choice[str]]:
+        try:
+            # Autocomplete cannot be deferred, so a slow answer is given up.
+            async with asyncio.timeout(answer.PATIENCE):
+                visit = await call.client.visit(call)
+                head = await call.client.hub.head(visit.room.table)
+                authority = Authority(head.state, head.seating, visit.speaker)
+                texts = await asyncio.to_thread(source, authority, call, typed)
+        except (TimeoutError, Refusal):
+            return []
+        fitting = (t for t in dict.fromkeys(texts) if t.strip() and size(t) <= _MOST_CHOICE)
+        return [Choice(name=text, value=text) for text in islice(fitting, _MOST_CHOICES)]
+
+    return suggest
+
+
+def _matching(names: Iterable[str], typed: str) -> list[str]:
+    wanted = fold(typed)
+    found = [name for name in names if wanted in fold(name)]
+    return sorted(found, key=lambda name: not fold(name).startswith(wanted))
+
+
+@_suggester
+def targets(authority: Authority, call: Call, typed: str) -> list[str]:
+    """Other people's fighters first, and those who are gone last."""
+    fighters = sorted(authority.state.fighters.values(), key=lambda f: (f.gone, authority.owns(f)))
+    return _matching((fighter.name for fighter in fighters), typed)
+
+
+@_suggester
+def actors(authority: Authority, call: Call, typed: str) -> list[str]:
+    state = authority.state
+    fighters = filter(authority.may_act_for, (*state.awaited, *state.fighters.values()))
+    return _matching((fighter.name for fighter in fighters), typed)
+
+
+def after(start: str) -> Suggester:
+    """What the language offers once a line has begun with these words."""
+
+    def source(authority: Authority, call: Call, typed: str) -> list[str]:
+        actor = f"{call.namespace.fighter}: " if call.namespace.fighter else ""
+        found = completions(authority.state, actor + start + typed, authority.own_fighters())
+        # Enter takes the first choice, which must not change what is typed.
+        return [typed, *(typed[: len(typed) - n] + text for n, text in found if n <= len(typed))]
+
+    return _suggester(source)

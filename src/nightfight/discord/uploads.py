@@ -1,0 +1,123 @@
+"""Sheets and house rules that come as a file, in a form or in a direct message."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from nightfight.discord.answer import Answer, apology
+from nightfight.discord.host import Host, Visit
+from nightfight.discord.lines import Call, statement
+from nightfight.discord.markup import clip
+from nightfight.discord.people import player
+from nightfight.discord.posts import Post, notice, private_posts
+from nightfight.discord.room import KEY, OUTAGES
+from nightfight.rules.refusal import MAX_FILE_BYTES, Refusal
+from nightfight.table.chat import deliver
+from nightfight.table.draft import Said
+
+FORM = "sheet-form"
+_MOST_PASTED = 4_000
+_GREETING = (
+    "To add a fighter to the channel where you last used a command, paste the sheet here or attach"
+    " it. For all else there are slash commands, such as /roll and /help."
+)
+
+Sheet = str | discord.Attachment
+Send = Callable[[list[Post]], Awaitable[None]]
+
+
+async def take_sheet(call: Call, sheet: Sheet | None, items: str | None) -> None:
+    if sheet is None:
+        await call.response.send_modal(_form(items))
+    elif call.guild_id:
+        await call.client.play(call, lambda visit: _importing(call.client, visit, sheet, items))
+    else:
+        async with Answer(call) as answer:
+            await _import_from_afar(call.client, call.user, sheet, items, answer.privately)
+
+
+async def take_rules(call: Call, file: discord.Attachment) -> None:
+    async def compose(visit: Visit) -> Said:
+        return Said("rules upload", visit.speaker, await _download(call.client, visit, file))
+
+    await call.client.play(call, compose)
+
+
+def _form(items: str | None) -> discord.ui.Modal:
+    form = discord.ui.Modal(title="Add a fighter", custom_id=FORM)
+    sheet: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="sheet",
+        style=discord.TextStyle.paragraph,
+        placeholder="Name: Mara\nStrength 3, Dexterity 3, Stamina 2, Brawl 2",
+        max_length=_MOST_PASTED,
+    )
+    extra: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="items",
+        placeholder="weapon knife, side gang, hidden",
+        default=items and clip(items, _MOST_PASTED),
+        required=False,
+    )
+    form.add_item(discord.ui.Label(text="Character sheet", component=sheet))
+    form.add_item(discord.ui.Label(text="Anything to add", component=extra))
+    # Stopped, the library does not wait for it. `take_form` does, even after a restart.
+    form.stop()
+    return form
+
+
+async def take_form(call: Call) -> None:
+    data: Any = call.data
+    fields = (label["component"] for label in data["components"])
+    given = {field["custom_id"]: field.get("value") for field in fields}
+    await take_sheet(call, given["sheet"] or "", given.get("items"))
+
+
+async def take_message(host: Host, message: discord.Message) -> None:
+    """A direct message, which is a sheet if it has a file or several lines."""
+
+    async def send(posts: list[Post]) -> None:
+        for post in posts:
+            await message.channel.send(**post.arguments())
+
+    try:
+        host.hub.gate.admit(player(message.author).login)
+    except Refusal:
+        # To answer each message of a flood would be to join it.
+        return
+    sheets: list[Sheet] = [*message.attachments] or [message.content] * ("\n" in message.content)
+    try:
+        for sheet in sheets:
+            await _import_from_afar(host, message.author, sheet, None, send)
+        await send([] if sheets else notice(_GREETING))
+    except Exception as error:
+        await send(notice(apology(error)))
+
+
+async def _import_from_afar(
+    host: Host, user: discord.abc.User, sheet: Sheet, items: str | None, send: Send
+) -> None:
+    visit = host.last_visit(user)
+    said = await _importing(host, visit, sheet, items)
+    reply = await host.hub.run(visit.room.table, said)
+    try:
+        if reply.logged:
+            await visit.room.tell(reply, deliver(reply).public, None)
+    finally:
+        where = Post(f"In <#{visit.room.key.removeprefix(KEY)}>:")
+        await send([where, *private_posts(reply.seen().events)])
+
+
+async def _importing(host: Host, visit: Visit, sheet: Sheet, items: str | None) -> Said:
+    text = statement("import", f", {items}" if items else None)
+    content = sheet if isinstance(sheet, str) else await _download(host, visit, sheet)
+    return Said(text, visit.speaker, content)
+
+
+async def _download(host: Host, visit: Visit, file: discord.Attachment) -> bytes:
+    if file.size > MAX_FILE_BYTES:
+        raise Refusal("A sheet or a ruleset can be at most 2 MB.", "limit")
+    host.hub.gate.admit(visit.speaker.login)
+    try:
+        return await file.read()
+    except OUTAGES:
+        raise Refusal("Discord did not hand that file over. Attach it again.") from None

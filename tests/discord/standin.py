@@ -1,0 +1,264 @@
+"""As much of Discord's REST API and gateway as the bot uses, on loopback."""
+
+import itertools
+import json
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.discord import limits
+
+TOKEN = "stand-in.token.never-to-be-logged"
+APPLICATION = 900
+BOT = {"id": "900", "username": "nightfight", "discriminator": "0", "avatar": None, "bot": True}
+EPHEMERAL = 64
+_PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
+_REPLY, _DEFER, _CHOICES, _FORM = 4, 5, 8, 9
+
+
+@dataclass
+class Message:
+    id: int
+    channel: int
+    body: dict
+    # The one user who can see it, if it is ephemeral.
+    only: int | None = None
+    pings: set = field(default_factory=set)
+    files: list = field(default_factory=list)
+    edits: int = 0
+    pinned: bool = False
+
+    @property
+    def text(self):
+        return self.body.get("content") or ""
+
+    @property
+    def buttons(self):
+        rows = self.body.get("components") or []
+        return {
+            button["label"]: button["custom_id"] for row in rows for button in row["components"]
+        }
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel),
+            "author": BOT,
+            "content": self.text,
+            "components": self.body.get("components") or [],
+            "type": 0,
+        }
+
+
+@dataclass
+class Exchange:
+    """An interaction, and all that was sent in answer to it."""
+
+    user: int
+    channel: int
+    response: dict | None = None
+    messages: list = field(default_factory=list)
+    lapsed: bool = False
+
+    @property
+    def deferred(self):
+        return bool(self.response) and self.response["type"] == _DEFER
+
+    @property
+    def public(self):
+        return "\n".join(message.text for message in self.messages if not message.only)
+
+    @property
+    def private(self):
+        return "\n".join(message.text for message in self.messages if message.only)
+
+
+def reply(data, status=200):
+    # The library reads no JSON whose type has a charset.
+    headers = {"Content-Type": "application/json"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def refuse(status, code, message):
+    return reply({"code": code, "message": message}, status)
+
+
+class StandIn:
+    def __init__(self):
+        self.ids = itertools.count(10**18)
+        self.messages, self.exchanges, self.members = {}, {}, {}
+        self.files, self.downloads = {}, []
+        self.commands, self.sockets = {}, {}
+        # Whatever the bot did that Discord would have refused as malformed.
+        self.faults = []
+        self.shards, self.down, self.gateway_down, self.requests = 1, False, False, 0
+        self.closed_channels = set()
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._guard], client_max_size=10 * 2**20)
+        message = "/api/channels/{channel}/messages/{message}"
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/files/{name}", self._file),
+                web.get("/api/users/@me", self._me),
+                web.get("/api/oauth2/applications/@me", self._application),
+                web.get("/api/gateway/bot", self._gateway_address),
+                web.put("/api/applications/{app}/commands", self._register),
+                web.get("/api/guilds/{guild}/members/{user}", self._member),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/webhooks/{app}/{token}", self._follow_up),
+                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._edit_original),
+                web.post("/api/channels/{channel}/messages", self._send),
+                web.route("*", "/api/channels/{channel}/messages/pins/{message}", self._pin),
+                web.patch(message, self._edit),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self.url, self.gateway = (
+            f"http://127.0.0.1:{self.port}",
+            f"ws://127.0.0.1:{self.port}/gateway",
+        )
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    @web.middleware
+    async def _guard(self, request, handler):
+        self.requests += 1
+        if self.down or (self.gateway_down and request.path == "/gateway"):
+            request.transport.abort()
+            return web.Response(status=503)
+        tokenless = "token" in request.match_info or not request.path.startswith("/api")
+        if not tokenless and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return refuse(401, 0, "401: Unauthorized")
+        if int(request.match_info.get("channel", 0)) in self.closed_channels:
+            return refuse(403, 50001, "Missing Access")
+        try:
+            return await handler(request)
+        except (limits.Invalid, web.HTTPNotFound, web.HTTPMethodNotAllowed) as fault:
+            self.faults.append(f"{request.method} {request.path}: {fault}")
+            return refuse(400, 50035, "Invalid Form Body")
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            packet = frame.json()
+            if packet["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif packet["op"] == 2:
+                await self._identify(socket, packet["d"])
+            elif packet["op"] == 6:
+                shard = int(packet["d"]["session_id"])
+                self.sockets[shard] = socket
+                await self.dispatch("RESUMED", {}, shard)
+        return socket
+
+    async def _identify(self, socket, data):
+        if data["intents"] & _PRIVILEGED:
+            self.faults.append("a privileged intent was asked for")
+        shard = data["shard"][0]
+        self.sockets[shard] = socket
+        ready = {"user": BOT, "guilds": [], "shard": data["shard"], "session_id": str(shard)}
+        await self.dispatch("READY", ready | {"resume_gateway_url": self.gateway}, shard)
+
+    async def dispatch(self, event, data, shard=0):
+        await self.sockets[shard].send_json({"op": 0, "t": event, "s": next(self.ids), "d": data})
+
+    async def _me(self, request):
+        return reply(BOT)
+
+    async def _application(self, request):
+        flags = {"bot_public": False, "bot_require_code_grant": False}
+        texts = {"name": "nightfight", "description": "", "icon": None, "verify_key": ""}
+        return reply({"id": str(APPLICATION), "owner": BOT, **flags, **texts})
+
+    async def _gateway_address(self, request):
+        return reply({"url": self.gateway, "shards": self.shards, "session_start_limit": {}})
+
+    async def _register(self, request):
+        commands = await request.json()
+        limits.check_commands(commands)
+        self.commands = {command["name"]: command for command in commands}
+        return reply([c | {"id": next(self.ids), "application_id": APPLICATION} for c in commands])
+
+    async def _member(self, request):
+        member = self.members.get(int(request.match_info["user"]))
+        return reply(member) if member else refuse(404, 10007, "Unknown Member")
+
+    async def _file(self, request):
+        self.downloads.append(name := request.match_info["name"])
+        return web.Response(body=self.files[name]) if name in self.files else refuse(404, 0, "")
+
+    async def _read(self, request):
+        if request.content_type == "application/json":
+            return await request.json(), []
+        form = dict(await request.post())
+        body = json.loads(form.pop("payload_json"))
+        return body, [part.file.read().decode() for part in form.values()]
+
+    def _create(self, channel, body, files, exchange=None):
+        limits.check_message(body)
+        only = exchange.user if exchange and body.get("flags", 0) & EPHEMERAL else None
+        message = Message(next(self.ids), channel, body, only, limits.pinged(body), files)
+        self.messages[message.id] = message
+        if exchange:
+            exchange.messages.append(message)
+        return message
+
+    async def _callback(self, request):
+        exchange = self.exchanges[request.match_info["token"]]
+        if exchange.lapsed:
+            return refuse(404, 10062, "Unknown interaction")
+        limits.require(not exchange.response, "the interaction has been acknowledged already")
+        response, files = await self._read(request)
+        kind, data, made = response["type"], response.get("data", {}), None
+        if kind == _CHOICES:
+            limits.check_choices(data["choices"])
+        elif kind == _FORM:
+            limits.check_form(data)
+        else:
+            limits.require(kind in (_REPLY, _DEFER), f"response type {kind}")
+            body = data if kind == _REPLY else data | {"content": "thinking"}
+            made = self._create(exchange.channel, body, files, exchange).id
+        exchange.response = response
+        return reply({"interaction": {"id": request.match_info["id"], "response_message_id": made}})
+
+    async def _follow_up(self, request):
+        exchange = self.exchanges[request.match_info["token"]]
+        limits.require(exchange.response, "a follow-up came before any response")
+        if exchange.deferred and not exchange.messages[0].edits:
+            return await self._edit_original(request)
+        return reply(self._create(exchange.channel, *await self._read(request), exchange).payload())
+
+    async def _edit_original(self, request):
+        exchange = self.exchanges[request.match_info["token"]]
+        return await self._change(exchange.messages[0], request)
+
+    async def _send(self, request):
+        channel = int(request.match_info["channel"])
+        return reply(self._create(channel, *await self._read(request)).payload())
+
+    async def _edit(self, request):
+        message = self.messages.get(int(request.match_info["message"]))
+        if not message:
+            return refuse(404, 10008, "Unknown Message")
+        return await self._change(message, request)
+
+    async def _change(self, message, request):
+        """An edit pings nobody, and cannot change who sees a message."""
+        body, files = await self._read(request)
+        limits.check_message(message.body | body)
+        message.body, message.edits = message.body | body, message.edits + 1
+        message.files += files
+        return reply(message.payload())
+
+    async def _pin(self, request):
+        self.messages[int(request.match_info["message"])].pinned = request.method == "PUT"
+        return web.Response(status=204)
