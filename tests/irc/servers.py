@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from tests.needs import need
 
-PATIENCE = 40
+PATIENCE = 12
 
 
 def wait_for(condition, what="a condition"):

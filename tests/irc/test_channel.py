@@ -1,0 +1,170 @@
+"""What the bot says in a channel, what it says in private, and when it says nothing."""
+
+import pytest
+
+from nightfight.irc import paste
+from nightfight.table.draft import Said
+from nightfight.table.roles import TERMINAL
+
+SHEET = ("Name: Tess", "Strength 4, Dexterity 3", "Dodge 3", "Celerity 2")
+
+
+@pytest.fixture
+def table(stage):
+    players = stage.players("sam", "alice")
+    stage.bot()
+    return players
+
+
+def test_a_roll_needs_no_set_up_and_names_whoever_rolled(table):
+    (line,) = table[1].ask("!roll 7 6", "=")
+    assert line.startswith("alice rolls: 7 dice at 6: ")
+
+
+def test_talk_and_other_bots_commands_get_no_answer(table):
+    _, alice = table
+    for line in ("roll 7", "!seen sam", "!!!", "!", "! roll", "!tell sam: roll 7", "!pnuch Hugo"):
+        alice.say(line)
+    alice.say("\x01ACTION !roll 3\x01")
+    alice.send(f"NOTICE {alice.channel} :!roll 4")
+    alice.ask("!roll 5", "5 dice")
+    assert len(alice.heard()) == 1
+
+
+def test_a_seated_players_slip_gets_a_hint(table):
+    _, alice = table
+    alice.ask("!add Mara", "Added")
+    alice.say("!weather Paris")
+    assert alice.ask("!pnuch Hugo", "alice: ") == [
+        'alice: There is no command "pnuch". Did you mean punch?'
+    ]
+    alice.ask("!Mara punch Hugo", "put a colon after the name")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("help", "Setting up"),
+        ("sheet", "Strength 2"),
+        ("log", "add Mara"),
+        ("link", r"link \w{12}"),
+    ],
+)
+def test_long_and_personal_answers_go_privately(table, line, answer):
+    _, alice = table
+    alice.ask("!add Mara", "Added")
+    assert alice.ask(f"!{line}", ".") == ["alice: I have answered in private."]
+    alice.expect(answer, private=True)
+
+
+def test_a_question_joined_to_a_move_is_answered_too(table):
+    _, alice = table
+    lines = alice.ask("!add Mara; sheet Mara", "in private")
+    assert lines[0].startswith("Added Mara")
+    alice.expect("Strength 2", private=True)
+
+
+def test_only_the_storyteller_sees_a_hidden_fighters_dice(stage):
+    sam, alice, idler = stage.players("sam", "alice", "idler")
+    sam.send(f"MODE {stage.channel} +o idler")
+    stage.bot()
+    sam.whisper("add Sheriff, sta 5, fortitude 4, hidden, defend never")
+    alice.expect("Added Sheriff")
+    alice.ask("!add Mara, dex 2, brawl 1", "Added Mara")
+    sam.ask("!inits Mara 2, Sheriff 1; dice Mara attack 9 9 9; dice Mara damage 9 9", "Next")
+    alice.ask("!punch Sheriff", "Soak")
+    sam.expect(r"Soak: Sta 5 \+ Fortitude 4", private=True)
+    alice.ask("!sheet Sheriff", "is hidden")
+    assert "Fortitude" not in alice.wire() + idler.wire()
+
+
+@pytest.mark.parametrize("server", ["ngircd", "inspircd"])
+def test_a_long_description_in_any_script_arrives_whole(stage_on, request, server):
+    stage = stage_on(request.getfixturevalue(server))
+    (sam,) = stage.players("sam")
+    bot = stage.bot()
+    typed = "Она бьёт 吸血鬼🦇 " * 12 + "конец"
+    assert typed in " ".join(sam.ask(f"!roll 30 # {typed}", "="))
+
+    from_elsewhere = "夜の街で吸血鬼が拳を振るう🦇é" * 150
+    table = bot.call(bot.hub.call(lambda house: house.doors.channels()[0].table))
+    bot.call(bot.hub.run(table, Said(f"roll 3 # {from_elsewhere}", TERMINAL)))
+    assert from_elsewhere in "".join(sam.expect("3 dice"))
+
+
+def test_a_name_gives_no_order_to_another_bot_and_carries_no_codes(stage):
+    sam, _ = stage.players("sam", "OpBot")
+    stage.bot()
+    sam.ask("!add !op sam; add OpBot op sam; add \x0304,01Re\x02d\x01\x0f", "Added")
+    assert sam.ask("!!op sam: roll str", "=")[0].startswith("· !op sam rolls")
+    assert sam.ask("!OpBot op sam: roll str", "=")[0].startswith("· OpBot op sam rolls")
+    assert sam.ask("!Red: roll str", "=")[0].startswith("Red rolls")
+
+
+def test_a_channel_that_blocks_formatting_gets_plain_text(accounts):
+    (sam,) = accounts.players("sam")
+    accounts.bot()
+    sam.ask("!add Mara; hurt Mara 1 lethal unsoaked", "1 lethal")
+    assert "\x021 lethal\x02" in sam.heard(bold=True)[-1]
+    sam.send(f"MODE {accounts.channel} +c")
+    sam.ask("!hurt Mara 2 lethal unsoaked", "2 lethal")
+    assert "\x02" not in sam.heard(bold=True)[-1]
+
+
+def test_commands_in_a_channels_replayed_history_are_not_run_again(accounts):
+    (sam,) = accounts.players("sam")
+    sam.send(f"MODE {accounts.channel} +H 10:600")
+    sam.send(f"PRIVMSG {accounts.channel} :!add Mara")
+    accounts.bot()
+    sam.ask("!status", "Nobody is at the table")
+
+
+def test_the_channel_follows_a_change_of_table_and_back(table, stage):
+    sam, alice = table
+    alice.ask("!add Mara", "Added Mara")
+    sam.ask("!table friday", "A new table: friday")
+    alice.ask("!add Tess", "Added Tess")
+    sam.ask(f"!table {stage.channel[1:]}", "Table: ")
+    assert alice.ask("!set Mara str 4", ".") == ["Mara: strength 4."]
+
+
+def test_a_sheet_is_pasted_in_private(table):
+    sam, alice = table
+    alice.ask("!import, weapon knife", "Paste it to me in private")
+    alice.whisper(*SHEET, *["Notes: a long history"] * 40, "end")
+    alice.expect("Read: .*Strength 4", private=True)
+    assert sam.expect("Added")[1:] == ["Added Tess: Kindred, generation 13, blood 10."]
+    alice.whisper("sheet")
+    assert "Celerity 2" in " ".join(alice.expect("Weapons: +knife", private=True))
+
+
+def test_a_paste_ends_by_itself_after_a_silence(table, monkeypatch):
+    monkeypatch.setattr(paste, "QUIET_SECONDS", 0.2)
+    _, alice = table
+    alice.whisper("import", SHEET[0] + ", Strength 4")
+    alice.expect("Added Tess")
+
+
+def test_a_paste_that_is_too_long_or_cancelled_adds_nobody(table, monkeypatch):
+    monkeypatch.setattr(paste, "MOST_LINES", 4)
+    _, alice = table
+    alice.whisper("import", *SHEET, "Brawl 2", "add Mara", "end")
+    alice.expect("at most 4 lines", private=True)
+    alice.whisper("import", *SHEET, "cancel")
+    alice.expect("cancelled", private=True)
+    alice.ask("!status", "Nobody is at the table")
+
+
+def test_a_sheet_pasted_without_import_is_not_played(table):
+    _, alice = table
+    alice.whisper(*SHEET, "roll 3", "!table")
+    lines = alice.expect("Table: ", private=True)
+    assert len(lines) == 3
+    assert "say import first" in " ".join(lines)
+    assert alice.heard() == []
+
+
+def test_a_path_is_forbidden_even_to_the_storyteller(table, stage):
+    path = stage.folder / "tess.txt"
+    path.write_text("\n".join(SHEET))
+    table[0].ask(f"!import {path}", "Only the terminal reads files")

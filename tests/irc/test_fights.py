@@ -1,0 +1,128 @@
+"""Whole fights, on real servers."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.irc.conftest import running
+from tests.irc.servers import Inspircd, end, free_ports, wait_for
+
+
+def fight_to_the_end(sam, alice, bob):
+    """Play whatever the bot asks for, as whoever it names, until one side is left."""
+    players = {"alice": (alice, "Hugo"), "bob": (bob, "Mara")}
+    prompt = sam.ask("!status", "Next: ")[-1]
+    for _ in range(200):
+        if "Only one side is standing" in prompt:
+            return sam.ask("!end fight", "The fight is over")
+        if due := re.search(r"Next: \w+ \((\w+)\)(.*)", prompt):
+            player, enemy = players[due[1]]
+            line = "!take" if "take" in due[2] else "!pass" if player is bob else f"!kick {enemy}"
+        else:
+            player, line = sam, "!inits"
+        prompt = player.ask(line, "Next: ")[-1]
+    pytest.fail("The fight did not end")
+
+
+def set_up(sam, alice, bob):
+    alice.ask("!add Mara, str 5, dex 5, brawl 5, potence 3", "Added Mara")
+    bob.ask("!add Hugo mortal", "Added Hugo")
+    assert sam.ask("!inits Mara 3, Hugo 1", "Next") == [
+        "Turn 1: Mara 3, Hugo 1. Next: Mara (alice)."
+    ]
+
+
+def test_two_players_and_an_operator_fight_to_the_end_without_accounts(stage):
+    sam, alice, bob = stage.players("sam", "alice", "bob")
+    stage.bot(url=stage.server.url(stage.channel, tls=True), ca_file=stage.server.certificate)
+    set_up(sam, alice, bob)
+    assert "Only the Storyteller" in bob.ask("!end fight", "bob: ")[-1]
+    assert "Mara is alice's fighter" in bob.ask("!Mara: pass", "bob: ")[-1]
+    fight_to_the_end(sam, alice, bob)
+    assert "No fight is on" in bob.ask("!status", "Hugo")[-1]
+
+
+def test_a_fight_survives_a_restart_of_the_server_and_of_the_bot_in_mid_attack(stage_on):
+    with running(Inspircd) as server:
+        stage = stage_on(server)
+        (keeper,) = stage.connect("keeper")
+        keeper.register().quit()
+        settings = {
+            "url": server.url(stage.channel, tls=True),
+            "ca_file": server.certificate,
+            "account": "keeper",
+            "password": "sesame-1",
+            "storytellers": ["Sam"],
+        }
+        bot = stage.bot(**settings)
+        sam, alice, bob = (each.register() for each in stage.players("sam", "alice", "bob"))
+        set_up(sam, alice, bob)
+        alice.ask("!punch Hugo", r"Next: Hugo \(bob\): dodge")
+
+        server.restart()
+        bot.reported(": in #", times=2)
+        sam, alice, bob = (each.identify() for each in stage.players("sam", "alice", "bob"))
+        sam.send("WHOIS nightfight", until=" 330 sam nightfight keeper")
+        assert "Waiting: Mara punches Hugo." in sam.ask("!status", "Next")
+
+        bot.close()
+        stage.bot(**settings)
+        assert "Mara punches Hugo" in " ".join(sam.expect(r"Next: Hugo \(bob\): dodge"))
+        assert "Hugo does not dodge" in " ".join(bob.ask("!take", "Next"))
+        fight_to_the_end(sam, alice, bob)
+
+
+def test_at_a_table_of_nine_initiative_takes_one_line_and_an_attack_three(stage):
+    (sam,) = stage.players("sam")
+    stage.bot()
+    names = [
+        "Marguerite",
+        "Hugo",
+        "Anastasia",
+        "Bartholomew",
+        "Esperanza",
+        "Konstantin",
+        "Wilhelmina",
+        "Tess",
+        "Zoë",
+    ]
+    for name in names:
+        sheet = "str 4, dex 4, sta 3, wits 4, brawl 4, dodge 3, potence 2, fortitude 2, armor vest"
+        sam.ask(f"!add {name}, {sheet}", "Added")
+    (initiative,) = sam.ask("!inits auto on; inits", "Next: ")
+    assert all(name in initiative for name in names)
+    order = sorted(names, key=initiative.index)
+    sam.ask("!" + "; ".join(f"{name}: pass" for name in order[:-1]), f"Next: {order[-1]}")
+    last, first = order[-1], order[0]
+    sam.ask(f"!{first}: defend never; dice {last} attack 9 9 9 9 8 8 8 8", "Dice entered")
+    attack = sam.ask(f"!{last}: kick {first} # a boot from the dark", "Next: ")
+    assert all(part in " ".join(attack) for part in ("Damage", "Soak", "Turn 2: "))
+    assert len(attack) <= 2
+
+
+def test_serve_plays_in_the_channel_at_the_served_table(stage, monkeypatch):
+    sam, alice, bob = stage.players("sam", "alice", "bob")
+    monkeypatch.setenv("NIGHTFIGHT_IRC_CA_FILE", str(stage.server.certificate))
+    nightfight = [sys.executable, "-m", "nightfight"]
+    table = ["--db", stage.database, "--table", "friday"]
+    config = stage.folder / "config.toml"
+    config.write_text(f'[[irc]]\nurl = "irc://127.0.0.1:{free_ports(1)[0]}/#nowhere"\n')
+    url = stage.server.url(stage.channel, tls=True)
+    log = stage.folder / "serve.log"
+    with log.open("w") as out:
+        command = [*nightfight, "serve", *table, "--port", "0", "--irc", url, "--config", config]
+        server = subprocess.Popen(command, stdout=out, stderr=out)
+    try:
+        wait_for(lambda: "as nightfight, at table friday." in log.read_text(), log.read_text)
+        set_up(sam, alice, bob)
+        subprocess.run([*nightfight, "play", *table], input=b"Mara: kick Hugo\n", check=True)
+        assert bob.expect("Mara kicks")[-1].startswith("Mara kicks Hugo. Next: Hugo (bob): dodge")
+        bob.ask("!take", "Next")
+        server.terminate()
+        assert server.wait() == 0
+    finally:
+        end(server)
+    assert log.read_text().count("cannot reach the server") == 1
+    assert "Traceback" not in log.read_text()

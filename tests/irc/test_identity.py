@@ -1,0 +1,121 @@
+"""Who someone is, and what that lets them do."""
+
+import pytest
+
+from nightfight.irc import session
+
+NOT_PROVED = "A nick alone does not show"
+
+
+def test_a_fighter_follows_its_player_through_a_change_of_nick(stage):
+    sam, alice, thief = stage.players("sam", "alice", "thief")
+    stage.bot()
+    alice.ask("!add Mara", "Added")
+    alice.rename("alice[afk]")
+    thief.rename("alice")
+    thief.ask("!set Mara str 5", NOT_PROVED)
+    alice.ask("!set Mara str 3", "strength 3")
+    sam.ask("!npc thug; inits Mara 2, Thug 1 1", r"Next: Mara \(alice\[afk\]\)")
+
+
+@pytest.mark.parametrize("leaving", ["QUIT", "PART", "KICK"])
+def test_whoever_takes_a_departed_players_nick_cannot_use_their_fighter(stage, leaving):
+    sam, alice = stage.players("sam", "alice")
+    stage.bot()
+    alice.ask("!add Mara", "Added")
+    if leaving == "PART":
+        alice.send(f"PART {stage.channel} :bye")
+    elif leaving == "KICK":
+        sam.send(f"KICK {stage.channel} alice :out")
+    alice.quit()
+    (newcomer,) = stage.players("alice")
+    assert "!assign Mara alice" in newcomer.ask("!set Mara str 5", NOT_PROVED)[-1]
+    sam.ask("!assign Mara ALICE", "fighter")
+    newcomer.ask("!set Mara str 5", "strength 5")
+
+
+def test_identity_without_an_account_ends_when_the_bot_loses_sight_of_the_channel(
+    stage, monkeypatch
+):
+    monkeypatch.setattr(session, "RETRY_SECONDS", 0.1)
+    sam, alice = stage.players("sam", "alice")
+    bot = stage.bot()
+    alice.ask("!add Mara", "Added")
+    sam.send(f"KICK {stage.channel} nightfight :out")
+    bot.reported(r"kicked from #\w+ \(out\)")
+    bot.reported(": in #", times=2)
+    alice.ask("!set Mara str 5", NOT_PROVED)
+
+
+def test_an_account_keeps_its_fighter_under_any_nick_and_never_passes_with_one(accounts):
+    _, carol = accounts.players("sam", "carol")
+    accounts.bot()
+    carol.register().ask("!add Mara", "Added")
+    carol.quit()
+    (impostor,) = accounts.players("carol")
+    impostor.ask("!set Mara str 5", NOT_PROVED)
+    (back,) = accounts.players("carol2")
+    back.identify("carol").ask("!set Mara str 3", "strength 3")
+    back.send("PRIVMSG NickServ :LOGOUT", until="logged out")
+    back.ask("!set Mara str 4", "not yours")
+
+
+def test_logging_in_after_sitting_down_keeps_the_fighter_for_good(accounts):
+    _, dana = accounts.players("sam", "dana")
+    accounts.bot()
+    dana.ask("!add Mara", "Added")
+    dana.register().ask("!set Mara str 3", "strength 3")
+    dana.quit()
+    (back,) = accounts.players("dana")
+    back.identify().ask("!set Mara str 4", "strength 4")
+
+
+def test_a_fighter_is_assigned_to_the_account_of_someone_who_has_not_spoken(accounts):
+    sam, erin = accounts.players("sam", "erin")
+    erin.register()
+    accounts.bot()
+    sam.ask("!add Mara", "Added")
+    sam.ask("!assign Mara erin", "Mara is erin's fighter")
+    erin.quit()
+    (back,) = accounts.players("erin")
+    back.identify().ask("!set Mara str 4", "strength 4")
+
+
+def test_an_operator_is_a_storyteller_only_while_they_are_one(stage):
+    sam, alice = stage.players("sam", "alice")
+    stage.bot()
+    sam.send(f"MODE {stage.channel} +v alice")
+    alice.ask("!npc thug", "Only the Storyteller")
+    sam.send(f"MODE {stage.channel} +lo 50 alice")
+    alice.ask("!npc thug", "Added Thug")
+    sam.send(f"MODE {stage.channel} -lo alice")
+    alice.ask("!npc thug", "Only the Storyteller")
+
+
+def test_a_private_line_reaches_only_the_table_of_a_channel_that_the_sender_is_in(stage):
+    other = stage.channel + "b"
+    sam, alice = stage.players("sam", "alice")
+    (zed,) = stage.connect("zed")
+    stage.bot(channels=[other])
+    sam.ask("!add Mara", "Added")
+    zed.whisper("status")
+    zed.wait("NOTICE zed :Join the channel")
+    zed.join(other).whisper(f"{stage.channel} status", "status")
+    assert "Mara" not in " ".join(zed.expect("Nobody is at the table", private=True))
+
+    alice.join(other).whisper("status")
+    alice.expect("Start with your channel", private=True)
+    alice.whisper(f"{stage.channel.upper()} status")
+    alice.expect("Mara", private=True)
+    alice.send(f"PART {stage.channel} :bye")
+    alice.whisper("status")
+    alice.expect("Nobody is at the table", private=True)
+
+
+def test_an_operator_is_no_storyteller_of_another_channels_table(stage):
+    other = stage.channel + "b"
+    (sam,), (zed,) = stage.players("sam"), stage.connect("zed")
+    zed.join(other)
+    stage.bot(channels=[other])
+    zed.ask(f"!table {stage.channel[1:]}", "another group's table")
+    sam.join(other).ask("!npc thug", "Only the Storyteller")
