@@ -18,7 +18,7 @@ def announce(scene: Scene, attack: Attack) -> None:
     # The weapon is pinned, so that one gained while the attack waits cannot make it ambiguous.
     if plan.arm.name != plan.arm.verb and not attack.weapon:
         plan = plan._replace(attack=replace(attack, weapon=plan.arm.name))
-    if not _try_roll(scene, plan, ()):
+    if not _try_roll(scene, plan, ()) and scene.watched:
         scene.tell("threat", **headline(plan))
 
 
@@ -131,7 +131,8 @@ def _unasked_answer(state: State, plan: Plan, blow: Blow) -> Defend | None:
 
 def _roll(scene: Scene, plan: Plan, answers: dict[int, Defend]) -> None:
     state, attacker = scene.state, plan.attacker
-    scene.tell("attack", **headline(plan), rolled=plan.pool is not None)
+    if scene.watched:
+        scene.tell("attack", **headline(plan), rolled=plan.pool is not None)
     defences = [_defend(scene, plan, blow, answers[blow.target.id]) for blow in plan.blows]
     _pay(state, plan)
     successes = scene.roll(attacker, plan.pool).successes if plan.pool else plan.sure_net

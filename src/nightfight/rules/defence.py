@@ -121,6 +121,10 @@ def plan_defence(state: State, plan: Plan, blow: Blow, answer: Defend) -> Defenc
     if source.origin == "abort" and effort.willpower:
         check_willpower(rules, fighter)
         effort = replace(effort, willpower=False)
+    elif source.origin == "abort" and "" in fighter.rulings:
+        # The fighter's next roll is the abort, which uses that ruling up.
+        fighter = fighter.copy()
+        del fighter.rulings[""]
     pool = make_pool(rules, fighter, "dodge", dice, difficulty, effort)
     return Defence(answer, source, check_chosen(rules, fighter, pool, verb), drawn)
 
@@ -170,7 +174,7 @@ def commit_defence(scene: Scene, defence: Defence) -> bool:
         if not _abort(scene, fighter, defence.answer):
             return False
         turn.actions = tuple(action for action in turn.actions if action == EXTRA)
-        turn.declared = None
+        turn.set_aside, turn.declared = (), None
     elif source.action:
         make_standing_split(rules, fighter)
         if source.action in turn.set_aside:

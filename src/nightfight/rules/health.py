@@ -18,14 +18,9 @@ def mark(scene: Scene, fighter: Fighter, levels: int, type_: DamageType, **sums:
         elif fighter.vitality != "dead":
             _overflow(fighter, type_)
     reassess(scene.state.rules, fighter)
-    scene.tell(
-        "wound",
-        who=fighter.name,
-        damage_type=type_,
-        levels=levels,
-        **sums,
-        **health_of(scene.state.rules, fighter),
-    )
+    if scene.watched:
+        health = health_of(scene.state.rules, fighter)
+        scene.tell("wound", who=fighter.name, damage_type=type_, levels=levels, **sums, **health)
     collapse(scene, fighter)
 
 
@@ -41,6 +36,13 @@ def _overflow(fighter: Fighter, type_: DamageType) -> None:
 
 def change(fighter: Fighter, type_: DamageType, levels: int) -> None:
     setattr(fighter, type_, getattr(fighter, type_) + levels)
+
+
+def fill_track(rules: Ruleset, fighter: Fighter) -> None:
+    """Keep a full track full when its length changes, by its lightest wounds."""
+    while gap := len(rules.health) - fighter.wounds:
+        lightest = next(type_ for type_ in DAMAGE_TYPES if getattr(fighter, type_))
+        change(fighter, lightest, max(gap, -getattr(fighter, lightest)))
 
 
 def reassess(rules: Ruleset, fighter: Fighter) -> None:

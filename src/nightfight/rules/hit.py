@@ -16,8 +16,9 @@ def land(scene: Scene, plan: Plan, blow: Blow, net: int) -> None:
     attacker, target, weapon = plan.attacker, blow.target, plan.arm.weapon
     was_helpless = target.helpless
     if plan.rolls_location:
-        roll = scene.roll_die(attacker, "location")
-        roll["location"] = scene.state.rules.locations[roll["faces"][0] - 1]
+        face = scene.roll_die(attacker, "location")
+        if scene.watched:
+            scene.events[-1]["location"] = scene.state.rules.locations[face - 1]
     damage = plan.fixed_damage
     if plan.damage:
         damage = scene.roll(attacker, plan.damage.pool(net)).successes

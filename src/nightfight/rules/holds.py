@@ -16,6 +16,8 @@ STRUGGLE = ("strength", "brawl")
 def take_hold(scene: Scene, holder: Fighter, target: Fighter) -> None:
     if target.bout.held_by == holder.id or target.gone:
         return
+    # A house's net gun can spray, and nobody holds two.
+    let_go(scene, holder)
     free_from_hold(scene, target)
     holder.bout.holding, target.bout.held_by = target.id, holder.id
     scene.note(holder, "holds", target)

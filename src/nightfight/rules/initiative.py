@@ -44,7 +44,7 @@ def roll(scene: Scene, fighter: Fighter) -> None:
     if settings.initiative == "die":
         plus = {label(trait): fighter.dots(trait) for trait in settings.initiative_traits} | extra
         add(plus, "wounds", -wound_penalty(rules, fighter))
-        result = scene.roll_die(fighter, "initiative", plus)["successes"]
+        result = scene.roll_die(fighter, "initiative", plus)
     else:
         dice = trait_dice(rules, fighter, settings.initiative_traits) | extra
         difficulty = {"base": rules.numbers.initiative_difficulty}
@@ -97,7 +97,7 @@ def _rank(
 
 
 def _roll_off(scene: Scene, tied: list[Fighter]) -> list[Fighter]:
-    return _rank(scene, tied, lambda fighter: (scene.roll_die(fighter, "tiebreak")["successes"],))
+    return _rank(scene, tied, lambda fighter: (scene.roll_die(fighter, "tiebreak"),))
 
 
 def place(scene: Scene, latecomer: Fighter) -> int:

@@ -220,7 +220,8 @@ def declare(scene: Scene, command: Declare) -> None:
         fighter.turn.actions = fighter.turn.actions[1:]
     else:
         fighter.turn.declared = move
-        scene.tell("declared", who=fighter.name, action=spoken(state, move))
+        if scene.watched:
+            scene.tell("declared", who=fighter.name, action=spoken(state, move))
     del fight.queue[0]
 
 

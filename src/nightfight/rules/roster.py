@@ -5,7 +5,7 @@ from nightfight.rules.commands import Add, ChangeRules, Edit, Intervene
 from nightfight.rules.fighter import Fighter
 from nightfight.rules.gear import refit
 from nightfight.rules.generation import max_blood, max_trait
-from nightfight.rules.health import collapse, health_of, reassess
+from nightfight.rules.health import collapse, fill_track, health_of, reassess
 from nightfight.rules.holds import leave_holds
 from nightfight.rules.names import check_name, fold
 from nightfight.rules.refusal import MAX_FIGHTERS, Refusal
@@ -117,6 +117,8 @@ def _convert(state: State, fighter: Fighter) -> list[str]:
     if highest > max_trait(rules, fighter):
         fighter.max_trait = highest
     fighter.blood = min(fighter.blood, max_blood(rules, fighter))
+    if fighter.vitality in ("torpor", "dead"):
+        fill_track(rules, fighter)
     try:
         sheet.check_fighter(rules, fighter)
     except Refusal as refusal:

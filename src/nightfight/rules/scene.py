@@ -14,15 +14,18 @@ Event = dict[str, Any]
 
 
 class Scene:
-    __slots__ = ("dice", "events", "state")
+    __slots__ = ("dice", "events", "state", "watched")
 
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, *, watched: bool = True) -> None:
         self.state = state
         self.dice = dice
+        # Nobody watches a simulated fight, so it keeps no events, and may skip dear ones.
+        self.watched = watched
         self.events: list[Event] = []
 
     def tell(self, type_: str, **fields: Any) -> None:
-        self.events.append({"type": type_, **fields})
+        if self.watched:
+            self.events.append({"type": type_, **fields})
 
     def note(
         self,
@@ -33,6 +36,8 @@ class Scene:
         amount: int | None = None,
     ) -> None:
         """Tell of something that needs no arithmetic. `amount` may be a fighter's secret."""
+        if not self.watched:
+            return
         self.events.append(
             {
                 "type": "note",
@@ -62,6 +67,8 @@ class Scene:
                 self.spend_willpower(fighter)
         faces = entered or throw(pool, self.dice)
         result = score(pool, faces)
+        if not self.watched:
+            return result
         self.events.append(
             {
                 "type": "roll",
@@ -82,10 +89,13 @@ class Scene:
         )
         return result
 
-    def roll_die(self, fighter: Fighter, purpose: str, plus: Parts | None = None) -> Event:
-        """Roll one die for its face. Returns the event, whose successes are the total."""
+    def roll_die(self, fighter: Fighter, purpose: str, plus: Parts | None = None) -> int:
+        """Roll one die for its face. Returns the total, which is the event's successes."""
         entered = _take_entered(fighter, purpose, lambda _: 1) if fighter.entered else None
         faces = entered or self.dice(1)
+        total = max(faces[0] + sum(plus.values()), 0) if plus else faces[0]
+        if not self.watched:
+            return total
         self.tell(
             "roll",
             who=fighter.name,
@@ -93,7 +103,7 @@ class Scene:
             pool=1,
             difficulty=None,
             faces=faces,
-            successes=max(faces[0] + sum((plus or {}).values()), 0),
+            successes=total,
             botch=False,
             pool_parts={},
             difficulty_parts={},
@@ -101,7 +111,7 @@ class Scene:
             specialty=False,
             entered=entered is not None,
         )
-        return self.events[-1]
+        return total
 
     def spend_willpower(self, fighter: Fighter) -> None:
         fighter.willpower -= 1

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from nightfight.rules import ruleset as r
 from nightfight.rules.dice import SIDES
-from nightfight.rules.names import check_name, hint, listed, nearest, printable
+from nightfight.rules.names import check_name, fold, hint, listed, nearest, printable
 from nightfight.rules.refusal import MAX_LIST, MAX_NAME, Refusal
 from nightfight.rules.traits import trait_name
 from nightfight.rulesets.document import RECORDS, TABLES, TRAIT_KEYS, Document, file_key
@@ -20,6 +20,16 @@ _CONFIG = ConfigDict(extra="forbid", strict=True, alias_generator=file_key)
 _SECTIONS = ("name", "extends", "locations", "health", *RECORDS, *TABLES)
 _REQUIRED_ROWS = {"cover": ("none", "prone"), "parts": ("other",)}
 _MOST_LEVELS = 20
+_LONGEST = 600
+# The verbs of the table language, which would hide a maneuver of the same name.
+_COMMANDS = (
+    "act add again aim assign attack away back block boost break burn cancel celerity claws "
+    "cover declare defend dice diff difficulty dodge drop end feed flee free give go heal help "
+    "hide hurt immobilise immobilize import init initiative inits jog join knockdown link log "
+    "npc odds order out parry pass potence recap release reload remove rename rest reveal roll "
+    "rule rules run set sheet shoot skip split spray st stand status strike sun table take undo "
+    "walk weapon yield"
+)
 _EXPECTED = {
     "int_type": "must be a whole number",
     "bool_type": "must be true or false",
@@ -34,25 +44,33 @@ _SHORTHAND = {
 }
 
 
-def mistakes(document: Document, parent: Document) -> list[str]:
-    """Every mistake in a layered document, each as "key: what is wrong"."""
-    found = [
-        f"{key}: unknown section. {hint(key, _SECTIONS)}"
-        if key not in _all_keys()
-        else f"{key}: belongs under [{_all_keys()[key]}]."
-        for key in document
-        if key not in (*_SECTIONS, "changes")
-    ]
-    found += _name_mistakes("name", document["name"])
+def mistakes(document: Document, parent: Document) -> Iterator[str]:
+    """Every mistake in a layered document, each as "key: what is wrong".
+
+    They are found one at a time, as a nearest name is too slow to find for thousands.
+    """
+    for mistake in _mistakes(document, parent):
+        half = _LONGEST // 2
+        yield printable(
+            mistake if len(mistake) <= _LONGEST else f"{mistake[:half]}…{mistake[-half:]}"
+        )
+
+
+def _mistakes(document: Document, parent: Document) -> Iterator[str]:
+    for key in document:
+        if key in _all_keys():
+            yield f"{key}: belongs under [{_all_keys()[key]}]."
+        elif key not in (*_SECTIONS, "changes"):
+            yield f"{key}: unknown section. {hint(key, _SECTIONS)}"
+    yield from _name_mistakes("name", document["name"])
     for section, shape in RECORDS.items():
-        found += row_mistakes(section, shape, document[section])
+        yield from _row_mistakes(section, shape, document[section])
+    match document["numbers"]:
+        case {"least-difficulty": int(least), "most-difficulty": int(most)} if least > most:
+            yield "numbers.least-difficulty: must not be above most-difficulty."
     for section in TABLES:
-        found += _table_mistakes(section, document[section], parent.get(section, {}))
-    found += _list_mistakes(document)
-    numbers = document["numbers"]
-    if not found and numbers["least-difficulty"] > numbers["most-difficulty"]:
-        found.append("numbers.least-difficulty: must not be above most-difficulty.")
-    return [printable(mistake) for mistake in found]
+        yield from _table_mistakes(section, document[section], parent.get(section, {}))
+    yield from _list_mistakes(document)
 
 
 @cache
@@ -70,9 +88,14 @@ def _adapter(shape: type) -> TypeAdapter[Any]:
     return TypeAdapter(list[shape], config=_CONFIG)  # type: ignore[valid-type]
 
 
-def row_mistakes(where: str, shape: type, row: Any) -> list[str]:
+def _row_mistakes(where: str, shape: type, row: Any) -> list[str]:
+    if isinstance(row, dict) and any(
+        isinstance(value, dict | list) and len(value) > MAX_LIST for value in (row, *row.values())
+    ):
+        return [f"{where}: can have at most {MAX_LIST} keys, and as many names in a list."]
     try:
-        _adapter(shape).validate_json(json.dumps([row], default=str))
+        # JSON has no dates. A fraction is as wrong as a date for every key.
+        _adapter(shape).validate_json(json.dumps([row], default=lambda _: 0.5))
     except ValidationError as error:
         found = [_explain(where, shape, details) for details in error.errors()]
     else:
@@ -96,7 +119,8 @@ def _unknown_key(where: str, key: str, known: list[str]) -> str:
 def _explain(where: str, shape: type, details: ErrorDetails) -> str:
     key = str(details["loc"][1]) if len(details["loc"]) > 1 else ""
     kind, context = details["type"], details.get("ctx", {})
-    if kind == "unexpected_keyword_argument":
+    # Both of these are reported with the nearest name.
+    if kind == "unexpected_keyword_argument" or (kind == "missing" and shape in TABLES.values()):
         return ""
     if kind == "literal_error":
         choices = _choices(get_type_hints(shape)[key.replace("-", "_")])
@@ -128,11 +152,8 @@ def _trait_mistakes(where: str, row: Document) -> Iterator[str]:
     for key in (*TRAIT_KEYS, "aliases"):
         value = row.get(key, [])
         names = value if isinstance(value, list) else [value]
-        if len(names) > MAX_LIST or (
-            key in row and not names and key in ("pool", "initiative-traits")
-        ):
-            yield f"{where}.{key}: must name from 1 to {MAX_LIST}."
-            continue
+        if key in row and not names and key in ("pool", "initiative-traits"):
+            yield f"{where}.{key}: must name at least one trait."
         for name in (name for name in names if isinstance(name, str)):
             try:
                 check_name(name if key == "aliases" else trait_name(name))
@@ -151,7 +172,9 @@ def _weapon_mistakes(where: str, row: Document) -> Iterator[str]:
 
 def _name_mistakes(where: str, name: Any) -> list[str]:
     try:
-        check_name(name if isinstance(name, str) else "")
+        if not isinstance(name, str):
+            return [f"{where}: {_EXPECTED['string_type']}."]
+        check_name(name)
     except Refusal as refusal:
         return [f"{where[: 2 * MAX_NAME]}: {refusal.message}"]
     return []
@@ -170,7 +193,7 @@ def _table_mistakes(section: str, rows: Any, inherited: Document) -> Iterator[st
             yield f"{where}: there is no such row to remove. {hint(name, inherited)}"
             continue
         yield from _name_mistakes(where, name)
-        yield from row_mistakes(where, TABLES[section], row)
+        yield from _row_mistakes(where, TABLES[section], row)
         if isinstance(row, dict):
             yield from _new_row_mistakes(section, name, row, rows, inherited)
     yield from (
@@ -187,20 +210,33 @@ def _new_row_mistakes(
 ) -> Iterator[str]:
     where = f"{section}.{name}"
     if "like" in row and TABLES[section] is r.Weapon:
-        others = [other for other in rows if other != name]
-        yield f'{where}.like: there is no "{row["like"]}". {hint(str(row["like"]), others)}'
+        like, others = str(row["like"]), [other for other in rows if other != name]
+        if fold(like) in others:
+            yield f"{where}.like: {like} must come earlier in the file."
+        else:
+            yield f'{where}.like: there is no "{like}". {hint(like, others)}'
     elif TABLES[section] is r.Weapon and "damage" not in row and row.get("effect") != "hold":
-        # Most likely a change to an old row whose name is mistyped.
-        likely = nearest(name, inherited)
-        yield f"{where}: a new one needs damage, or like." + (
-            f" Did you mean {likely}?" if likely else ""
-        )
+        yield f"{where}: a new one needs damage, or like.{_mistyped(name, inherited)}"
+    elif missing := [key for key in _required(TABLES[section]) if key not in row]:
+        yield f"{where}: a new one needs {listed(missing)}.{_mistyped(name, inherited)}"
     if section == "generations" and not (
         name.isascii() and name.isdecimal() and name == str(int(name[:4]))
     ):
         yield f"{where}: a generation is a plain number, such as 14."
     if section == "maneuvers" and " " in name:
         yield f"{where}: a maneuver is typed as a verb, so its name is one word."
+    elif section == "maneuvers" and name in _COMMANDS.split():
+        yield f"{where}: {name} is a command already. Choose another name."
+
+
+def _required(shape: type) -> list[str]:
+    return [file_key(field.name) for field in fields(shape) if field.default is MISSING]
+
+
+def _mistyped(name: str, inherited: Document) -> str:
+    """A new row that lacks something is most likely a change to an old one."""
+    likely = nearest(name, inherited)
+    return f" Did you mean {likely}?" if likely else ""
 
 
 def _list_mistakes(document: Document) -> Iterator[str]:
@@ -215,4 +251,5 @@ def _list_mistakes(document: Document) -> Iterator[str]:
         return
     for number, level in enumerate(health, 1):
         where = f"health.{number}"
-        yield from row_mistakes(where, r.HealthLevel, level) or _name_mistakes(where, level["name"])
+        found = _row_mistakes(where, r.HealthLevel, level)
+        yield from found or _name_mistakes(where, level["name"])

@@ -1,6 +1,8 @@
 """A ruleset as plain data, with the keys of its file: building and layering."""
 
 import re
+from collections import ChainMap
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -90,6 +92,8 @@ def layer(parent: Document, child: Document) -> Document:
 
 def _layer_table(section: str, parent: Document, child: Document) -> Document:
     rows = dict(parent)
+    # A weapon can be like one that the same file removes.
+    models = ChainMap(rows, parent)
     for name, row in child.items():
         key = fold(name)
         if row is False and key in rows:
@@ -97,18 +101,18 @@ def _layer_table(section: str, parent: Document, child: Document) -> Document:
         elif not isinstance(row, dict):
             rows[key] = row
         elif TABLES[section] is r.Weapon:
-            rows[key] = _layer_weapon(section, parent | rows, key, row)
+            rows[key] = _layer_weapon(section, models, key, row)
         else:
             rows[key] = _row(rows, key) | row
     return rows
 
 
-def _row(rows: Document, key: str) -> Document:
+def _row(rows: Mapping[str, Any], key: str) -> Document:
     row = rows.get(key)
     return row if isinstance(row, dict) else {}
 
 
-def _layer_weapon(section: str, rows: Document, key: str, row: Document) -> Document:
+def _layer_weapon(section: str, rows: Mapping[str, Any], key: str, row: Document) -> Document:
     base, like = _row(rows, key), row.get("like")
     if isinstance(like, str) and _row(rows, fold(like)):
         base = _row(rows, fold(like)) | {"aliases": []}
@@ -131,6 +135,8 @@ def weapon_columns(row: Document) -> Document:
         columns |= {"chambered": True, "clip": int(match[1])}
     elif isinstance(clip, int):
         columns.setdefault("chambered", False)
+    if isinstance(conceal := row.get("conceal"), str):
+        columns["conceal"] = conceal.upper()
     return columns
 
 

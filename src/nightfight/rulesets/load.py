@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from importlib import resources
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from nightfight.rules.names import fold, hint, listed, nearest, printable
-from nightfight.rules.refusal import MAX_EXTENDS, MAX_NAME, MAX_NESTING, Refusal
-from nightfight.rules.ruleset import Ruleset
+from nightfight.rules.names import fold, hint, listed, nearest
+from nightfight.rules.refusal import MAX_EXTENDS, MAX_NAME, Refusal
+from nightfight.rules.ruleset import Ruleset, find
 from nightfight.rulesets.document import (
     RECORDS,
     TABLES,
@@ -20,7 +21,7 @@ from nightfight.rulesets.document import (
     layer,
     to_document,
 )
-from nightfight.text import decode, nesting
+from nightfight.rulesets.toml import read_toml
 
 BUNDLED = ("channel", "revised", "v20")
 HOUSE = "house rules"
@@ -68,15 +69,17 @@ def _is_path(name: str) -> bool:
 
 
 def _load_file(path: Path, read: ReadFile, children: tuple[Path, ...]) -> Ruleset:
-    if "\0" in str(path):
-        raise Refusal("That is not a file's name.", "syntax")
-    if path.resolve() in children:
+    try:
+        resolved = path.resolve()
+    except (OSError, RuntimeError, ValueError):
+        raise Refusal("That is not a file's name.", "syntax") from None
+    if resolved in children:
         raise Refusal(f"{path}: extends: the files extend each other in a cycle.", "limit")
     if len(children) >= MAX_EXTENDS:
         raise Refusal(f"{path}: extends: at most {MAX_EXTENDS} files can be layered.", "limit")
 
     def parent_named(name: str) -> Ruleset:
-        return _load_file(path.parent / name, read, (*children, path.resolve()))
+        return _load_file(path.parent / name, read, (*children, resolved))
 
     return parse(read(str(path)), str(path), parent_named)
 
@@ -85,7 +88,7 @@ def parse(
     content: bytes | str, source: str, parent_file: Callable[[str], Ruleset] | None = None
 ) -> Ruleset:
     """The ruleset in a house-rule file's content. `source` names the file in errors."""
-    own = _read_toml(content, source)
+    own = read_toml(content, source)
     extends, found = own.get("extends", BUNDLED[0]), []
     if isinstance(extends, str) and _is_path(extends):
         parent = parent_file(extends) if parent_file else load(extends)
@@ -104,33 +107,14 @@ def parse(
     return _descend(parent, _checked(parent, own, f"{source}: ", found))
 
 
-def _read_toml(content: bytes | str, source: str) -> Document:
-    too_deep = Refusal(f"{source}: a file can nest {MAX_NESTING} levels deep at most.", "limit")
-    text = decode(content, source)
-    # A dotted key nests too, and takes the parser a time that grows with its square.
-    if any(line.partition("#")[0].count(".") > 4 * MAX_NESTING for line in text.split("\n")):
-        raise too_deep
-    try:
-        document = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        raise Refusal(
-            f"{source}: this is not valid TOML. {printable(str(error))[:200]}.", "syntax"
-        ) from None
-    if nesting(document) > MAX_NESTING:
-        raise too_deep
-    return document
-
-
 def _checked(parent: Ruleset, own: Document, prefix: str, found: list[str]) -> Document:
     from nightfight.rulesets.check import mistakes
 
     inherited = to_document(parent)
     document = layer(inherited, own)
-    if found := found + mistakes(document, inherited):
-        lines = [prefix + mistake for mistake in found[:_MOST_MISTAKES]]
-        lines += [f"And {len(found) - _MOST_MISTAKES} more."] * (len(found) > _MOST_MISTAKES)
+    remaining = chain(found, mistakes(document, inherited))
+    if lines := [prefix + mistake for mistake in islice(remaining, _MOST_MISTAKES)]:
+        lines += ["There are more. Mend these first."] * any(remaining)
         raise Refusal("\n".join(lines), "syntax")
     return document
 
@@ -138,7 +122,7 @@ def _checked(parent: Ruleset, own: Document, prefix: str, found: list[str]) -> D
 def with_setting(rules: Ruleset, key: str, value: str) -> Ruleset:
     """The ruleset with one setting, number or cell (weapons.knife.damage) changed."""
     document = to_document(rules)
-    path = _path(document, fold(key).replace("_", "-"))
+    path = _path(rules, document, fold(key).replace("_", "-"))
     old: Any = document
     for step in path:
         old = old.get(step, {})
@@ -156,14 +140,16 @@ def with_setting(rules: Ruleset, key: str, value: str) -> Ruleset:
     return replace(changed, name=name, extends=parent, changes=changes)
 
 
-def _path(document: Document, key: str) -> list[str]:
+def _path(rules: Ruleset, document: Document, key: str) -> list[str]:
     steps = key.split(".")
     if len(steps) == 3 and steps[0] in TABLES:
-        if steps[1] not in document[steps[0]]:
-            raise Refusal(
-                f'There is no "{steps[1]}". {hint(steps[1], document[steps[0]])}', "syntax"
-            )
-        return steps
+        table, name, column = steps
+        rows = getattr(rules, table)
+        # Generations have no aliases.
+        row = name if table == "generations" else find(rows, name)
+        if row is None or row not in rows:
+            raise Refusal(f'There is no "{name[:MAX_NAME]}". {hint(name, rows)}', "syntax")
+        return [table, row, column]
     for section in RECORDS:
         if steps[-1] in document[section] and steps[:-1] in ([], [section]):
             return [section, steps[-1]]
@@ -183,7 +169,9 @@ def _typed(value: str, old: Any) -> Any:
             "no": False,
         }.get(value, value)
     if isinstance(old, list):
-        return [] if value == "none" else value.replace(",", " ").replace("+", " ").split()
+        if "," in value or "+" in value:
+            return [word.strip() for word in value.replace("+", ",").split(",") if word.strip()]
+        return [] if value == "none" else value.split()
     try:
         return int(value)
     except ValueError:
