@@ -10,7 +10,7 @@ from typer import BadParameter
 
 from nightfight.discord.settings import DiscordSettings
 from nightfight.files import read_file
-from nightfight.irc.settings import Network
+from nightfight.irc.settings import Network, check_environment
 from nightfight.rules.names import hint, printable
 from nightfight.rules.refusal import Refusal
 from nightfight.text import decode
@@ -37,6 +37,7 @@ def read_config(
         config.irc = [*(Network(url=url) for url in irc), *config.irc]
     except ValidationError as error:
         raise BadParameter(_problem(error.errors()[0]), param_hint="--irc") from None
+    check_environment(config.irc)
     given = {key: value for key, value in (("host", host), ("port", port)) if value is not None}
     config.web = config.web.model_copy(update=given)
     if discord and config.discord is None:

@@ -1,6 +1,7 @@
 """The prompt at a real terminal: history, completion, and who is due."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -56,13 +57,12 @@ def converse(session: Session, opening: str = "recap") -> None:
         except EOFError:
             return
         # A paste of several lines arrives as one.
-        for line in typed.splitlines():
+        for line in typed.splitlines() or [""]:
             if leading_words(line) in (["quit"], ["exit"]):
                 return
             _catch_up(session, head.seq)
-            head = session.say(line, sheet).head
-        if not typed:
-            _catch_up(session, head.seq)
+            with suppress(KeyboardInterrupt):
+                session.say(line, sheet)
             head = session.head
 
 

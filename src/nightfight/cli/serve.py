@@ -31,4 +31,4 @@ def serve(
     from nightfight.cli.services import run_services
 
     settings = read_config(config, host=host, port=port, irc=irc or [], discord=discord)
-    run_services(settings, database_path(db), table)
+    run_services(settings, database_path(db), table, served_channel=bool(irc))

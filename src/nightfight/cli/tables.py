@@ -10,6 +10,7 @@ from typer import Argument, Context, Option, Typer
 from nightfight.cli.options import Db
 
 if TYPE_CHECKING:
+    from nightfight.store.tables import Tables
     from nightfight.table.house import House
 
 app = Typer(help="List, export and import saved tables.", rich_markup_mode=None)
@@ -91,5 +92,18 @@ def import_table(
 
     content = read_file(file, MAX_EXPORT_BYTES)
     with _house(db) as house:
-        saved = house.head(import_json(house.tables, content, file, name)).name
+        saved = house.head(import_json(house.tables, content, file, name, try_out)).name
     print(f'Imported. To play on: nightfight play --table "{saved}"')
+
+
+def try_out(tables: "Tables", table: int) -> None:
+    """Show a whole table to nobody, so that a fault in it is met before it is kept."""
+    from nightfight.table.roles import EVERYONE, Viewer
+    from nightfight.table.sight import see, status
+    from nightfight.wording.story import describe
+
+    head, entries = tables.head(table), tables.entries(table, 0)
+    for viewer in (EVERYONE, Viewer(storyteller=True)):
+        describe(status(head, viewer))
+        for entry in entries:
+            describe(see(entry, viewer).events)

@@ -17,9 +17,9 @@ verb = chapter.verb
 @verb(
     "release",
     "Let go of whomever you hold. It takes no action.",
-    "hurt Tess 7 bashing unsoaked; Mara: grapple Tess; Mara: release",
+    "set Tess bashing 7; dice Mara damage 2 2 2; Mara: grapple Tess; Mara: release",
 )
-@verb("stand", "Spend an action to get up.", "dice Mara knockdown 2 2 2; knockdown Mara; stand")
+@verb("stand", "Spend an action to get up.", "dice Mara knockdown 2 2 2 2; knockdown Mara; stand")
 @verb("walk|jog|run", "Move, and do nothing else this turn.", "Mara: jog")
 @verb(
     "again",
@@ -118,7 +118,7 @@ def _heal(c: Cursor) -> Instruction:
 @verb(
     "feed TARGET [BLOOD]",
     "Drink from someone whom you hold, or who is helpless.",
-    "set Mara blood 5; set Hugo bashing 7; Mara: feed Hugo 2",
+    "set Mara blood 5; set Tess bashing 7; Mara: feed Tess 2",
 )
 def _feed(c: Cursor) -> Instruction:
     fighter = c.actor()

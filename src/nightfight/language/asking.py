@@ -55,8 +55,9 @@ def _roll(c: Cursor) -> FreeRoll:
             break
     if c.peek()[:1].isdigit() and difficulty is None:
         raise c.expected("the difficulty, as a number")
-    reason = printable(c.rest()) if c.verb == "roll" else ""
-    who = c.actor().id if traits else _roller(c)
+    rolls = c.verb == "roll"
+    reason = printable(c.rest()) if rolls else ""
+    who = c.actor().id if traits or c.prefix else _roller(c) if rolls else None
     return FreeRoll(who, dice, traits or (), difficulty, effort, reason)
 
 

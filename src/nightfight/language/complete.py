@@ -36,7 +36,7 @@ def completions(state: State, text: str, own: list[Fighter] | None = None) -> li
         voiced = state.fighters.values() if own is None else own
         names = [] if colon else [f"{fighter.name}:" for fighter in voiced]
         return _matching(word, [*_verbs(state, actor), *names], whole=True)
-    return _matching(arguments, _arguments(state, actor, fold(word), fold(arguments + "x").split()))
+    return _go_on(state, actor, fold(word), arguments)
 
 
 def _named(state: State, text: str) -> Fighter | None:
@@ -50,33 +50,36 @@ def _verbs(state: State, actor: Fighter | None) -> list[str]:
     return [*(open_verbs(state, actor) if actor else ()), *others]
 
 
-def _arguments(state: State, actor: Fighter | None, word: str, typed: list[str]) -> list[str]:
-    verb, rules = verb_named(state.rules, word), state.rules
-    if verb is None or word in ("help", "rule"):
-        return [*VERBS] if word == "help" else topics(state) if word == "rule" else []
-    before = typed[-2] if len(typed) > 1 else ""
+def _go_on(state: State, actor: Fighter | None, word: str, arguments: str) -> list[tuple[int, str]]:
     own = list(actor.weapons) if actor else []
-    if choices := {
+    named_by = {
         "with": own,
         "like": [*state.weapons],
         "weapon": [*state.weapons],
-        "armor": [*rules.armor, "none"],
-        "at": [name for name in rules.parts if name != "other"],
-    }.get(before):
-        return choices
+        "armor": [*state.rules.armor, "none"],
+        "at": [name for name in state.rules.parts if name != "other"],
+    }
+    for keyword, choices in named_by.items():
+        _, found, tail = f" {arguments.lower()}".rpartition(f" {keyword} ")
+        if found and (matches := _matching(tail, choices, whole=True)):
+            return matches
+    return _matching(arguments, _arguments(state, own, word, first=" " not in arguments.lstrip()))
+
+
+def _arguments(state: State, own: list[str], word: str, *, first: bool) -> list[str]:
+    verb = verb_named(state.rules, word)
+    if verb is None or word in ("help", "rule"):
+        return [*VERBS] if word == "help" else topics(state) if word == "rule" else []
     if word in ("drop", "reload"):
         return own
-    names = [fighter.name for fighter in state.fighters.values()]
-    names += {
-        fighter.side: 0
-        for fighter in state.fighters.values()
-        if fighter.side and "SIDE" in verb.usage
-    }
-    takes_names = word != "add" and any(mark in verb.usage for mark in ("NAME", "TARGET", "ACTION"))
-    if takes_names and len(typed) == 1 and not verb.usage.split()[1].startswith(("ACTION", "DICE")):
-        return [*names, *(verb.words if " | " in verb.usage else ())]
+    fighters, names = state.fighters.values(), []
+    if word != "add" and any(mark in verb.usage for mark in ("NAME", "TARGET", "ACTION")):
+        names = [fighter.name for fighter in fighters]
+        names += [fighter.side for fighter in fighters if fighter.side and "SIDE" in verb.usage]
+    if names and first and verb.usage.split()[1].startswith(("NAME", "TARGET")):
+        return names
     traits = KNOWN if word in _TAKES_TRAITS else ()
-    return [*verb.words, *(names if takes_names else ()), *traits, *(own if word == "give" else ())]
+    return [*verb.words, *names, *traits, *(own if word == "give" else ())]
 
 
 def _matching(typed: str, choices: list[str], *, whole: bool = False) -> list[tuple[int, str]]:

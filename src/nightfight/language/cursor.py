@@ -24,6 +24,8 @@ class Voice(Protocol):
 
     def require_owner(self, fighter: Fighter) -> None: ...
 
+    def require_sight(self, fighter: Fighter) -> None: ...
+
     def own_fighter(self, preferred: list[Fighter]) -> Fighter:
         """The fighter that a line without a name is for; `preferred` ones are due."""
 

@@ -42,8 +42,9 @@ def parse(state: State, voice: Voice, source: str, words: list[Word]) -> Stateme
     if not (verb := verb_named(state.rules, c.verb)):
         raise _unknown_verb(state, typed)
     voice.require(verb.role, f"use {c.verb}")
-    if c.prefix and verb.role != "anyone":
-        voice.require_owner(c.prefix)
+    if c.prefix:
+        # Anyone may ask about a fighter, but even an error could tell of a hidden one's sheet.
+        (voice.require_sight if verb.role == "anyone" else voice.require_owner)(c.prefix)
     c.usage = verb.usage
     parsed = c.attempt(verb.parse)
     return Statement(parsed if isinstance(parsed, list) else [parsed], c.named)

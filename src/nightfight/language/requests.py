@@ -82,5 +82,5 @@ class Switch:
 
 
 Query = Show | ShowSheet | ShowLog | AskOdds | RankAttacks
-Request = Query | Undo | Import | UseRules | SetRule | Assign | Appoint | Link | Switch
-Instruction = Command | Request
+Change = Undo | Import | UseRules | SetRule | Assign | Appoint | Link | Switch
+Instruction = Command | Query | Change

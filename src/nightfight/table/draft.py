@@ -176,7 +176,9 @@ class Draft:
         base, state = self._base, self.scene.state
         if base.previous is None:
             raise Refusal("There is nothing to undo.")
-        if state != (base.state if base is self.head.snapshot else _still_hidden(base.state, state)):
+        if state != (
+            base.state if base is self.head.snapshot else _still_hidden(base.state, state)
+        ):
             raise Refusal("Undo takes back whole lines. Put it first, or on a line of its own.")
         (undone,) = self._tables.entries(self.head.table, base.made_by - 1, 1)
         self._base = self._tables.snapshot(self.head.table, base.previous)

@@ -29,6 +29,7 @@ MOST_COMMANDS, IN_SECONDS = 30, 10.0
 _POLL_SECONDS = 0.2
 _RECENT, _PAGE = 16, 100
 _WORKERS = 2
+_QUICK_WORDS = 12
 _log = logging.getLogger(__name__)
 
 
@@ -140,7 +141,7 @@ class Hub:
             self.gate.admit(said.speaker.login)
             if len(said.attachment or "") > MAX_FILE_BYTES:
                 raise Refusal("A sheet or a ruleset can be at most 2 MB.", "limit")
-            if said.attachment is not None or "odds" in leading_words(said.text):
+            if _may_be_slow(said):
                 reply = await self.offload(said.speaker.login, _run_apart, self.path, table, said)
             else:
                 reply = await self.call(lambda house: house.run(table, said))
@@ -203,6 +204,11 @@ class Hub:
         for table, feed in list(self._feeds.items()):
             if revisions.get(table, 0) > feed.head.revision:
                 feed.advance(await self.head(table))
+
+
+def _may_be_slow(said: Said) -> bool:
+    verbs = leading_words(said.text)
+    return said.attachment is not None or "odds" in verbs or len(verbs) > _QUICK_WORDS
 
 
 def _be_humble() -> None:

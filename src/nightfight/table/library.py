@@ -1,6 +1,7 @@
 """The public way to run a table from Python."""
 
 import copy
+import weakref
 from typing import Any
 
 from nightfight.files import read_file
@@ -24,6 +25,7 @@ class Table:
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
         self._house = House(seed=seed)
+        weakref.finalize(self, self._house.close)
         self._table = self._house.open(rules=ruleset)
         self._lines = 0
 

@@ -16,7 +16,13 @@ def sum_of(parts: Mapping[str, int]) -> str:
     """Dice with their reasons: "Dex 3 + Brawl 3 - armor 2"."""
     text = ""
     for reason, dice in parts.items():
-        term = count(abs(dice), "die", "dice") if reason == "dice" else f"{reason} {abs(dice)}"
+        counted = count(abs(dice), "die", "dice")
+        plainly = {
+            "dice": counted,
+            "share": f"{counted} shared",
+            "set aside": f"{counted} set aside",
+        }
+        term = plainly.get(reason, f"{reason} {abs(dice)}")
         text += f" {'-' if dice < 0 else '+'} {term}" if text else f"{'-' * (dice < 0)}{term}"
     return text
 

@@ -38,6 +38,7 @@ class _Teller:
         self.lines: list[Line] = [[]]
         # Inside an attack made under a standing order, only results are told.
         self.brief = False
+        self.targets_told = 0
         self.initiative: dict[str, Event] = {}
         self.ties: dict[str, list[int]] = {}
         self.arrivals: list[Event] = []
@@ -80,25 +81,35 @@ class _Teller:
 
     def _on_attack(self, index: int, event: Event) -> None:
         self.start_line(even_in_chat=index > 1 and not event["ordered"])
-        self.brief = event["ordered"]
+        self.brief, self.targets_told = event["ordered"], 0
         self.say(headline(event))
         if not event["rolled"]:
             self.say("It needs no roll.")
 
     def _on_outcome(self, index: int, event: Event) -> None:
         target, defence, net = name(event["target"]), event["defence"], event["net"]
+        if defence in ("take", "cannot"):
+            self._turn_to_next_target()
+        self.targets_told += 1
         if not self.brief and event["dealt"] and defence in ("take", "cannot"):
             self.say(target, " does not dodge." if defence == "take" else " cannot dodge.")
         if not event["hit"]:
             stopped = event["dealt"] and not net
-            self.say(spans(target, " escapes.") if stopped else "Not enough." if net else "Miss.")
+            missed = spans(target, " is missed.") if self.targets_told > 1 else "Miss."
+            self.say(spans(target, " escapes.") if stopped else "Not enough." if net else missed)
             return
         self.say(Span("Hit", "strong"), "." if self.brief else f", net {net}.")
         if not self.brief:
             self.start_line(even_in_chat=len(self.lines) < 2)
 
+    def _turn_to_next_target(self) -> None:
+        if self.targets_told and not self.brief:
+            self.start_line()
+
     def _on_roll(self, index: int, roll: Event) -> None:
         purpose, who = roll["purpose"], roll["who"]
+        if purpose == "dodge":
+            self._turn_to_next_target()
         if purpose == "tiebreak":
             self.ties.setdefault(who, []).append(roll["successes"])
         elif purpose == "initiative":
