@@ -4,9 +4,9 @@ import tomllib
 from pathlib import Path
 from typing import Any, get_args
 
+from click import BadParameter
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
-from typer import BadParameter
 
 from nightfight.discord.settings import DiscordSettings
 from nightfight.files import read_file

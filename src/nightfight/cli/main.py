@@ -3,41 +3,22 @@
 import io
 import os
 import sys
-from typing import Annotated
 
-from typer import Exit, Option, Typer
+import click
 
 from nightfight.cli import play, serve, sim, tables
 from nightfight.rules.refusal import Refusal
 
-app = Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+_PLAYING = (play.demo, play.play, play.run, play.roll, play.odds, play.sheet)
+
+
+@click.group(
+    "nightfight",
+    commands=[*_PLAYING, sim.sim, serve.serve, tables.tables],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (play.demo, play.play, play.run, play.roll, play.odds, play.sheet):
-    app.command()(command)
-app.command()(sim.sim)
-app.command()(serve.serve)
-app.add_typer(tables.app, name="tables")
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"nightfight {version('nightfight')}")
-        raise Exit
-
-
-@app.callback()
-def _nightfight(
-    version: Annotated[
-        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
+@click.version_option(package_name="nightfight", message="%(prog)s %(version)s")
+def app() -> None:
     """Run a Vampire: The Masquerade fight. To see one: nightfight demo"""
 
 

@@ -1,27 +1,33 @@
 """The commands that play at a table. Each imports what it needs, so that the others start fast."""
 
 import sys
-from typing import Annotated
+from pathlib import Path
 
-from typer import Argument, Exit, Option
+import click
 
-from nightfight.cli.options import Db, Json, Rules, Seed, TableName
+from nightfight.cli import options
 
-Words = Annotated[list[str], Argument(metavar="DICE [DIFFICULTY] [spec] [wp]")]
+_words = click.argument("words", nargs=-1, required=True, metavar="DICE [DIFFICULTY] [spec] [wp]")
 
 
 def at_a_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def demo(seed: Seed = None) -> None:
+@click.command()
+@options.seed
+def demo(seed: int | None) -> None:
     """Watch a whole fight, with real rolls."""
     from nightfight.cli.demo import run_demo
 
     run_demo(seed, at_a_terminal())
 
 
-def play(table: TableName = None, db: Db = None, json: Json = False) -> None:
+@click.command()
+@options.table
+@options.db
+@options.json
+def play(table: str | None, db: Path | None, json: bool) -> None:
     """Play at a saved table, from a prompt or standard input."""
     from contextlib import closing
 
@@ -41,17 +47,17 @@ def play(table: TableName = None, db: Db = None, json: Json = False) -> None:
             session.say(line)
 
 
+@click.command(short_help="Run a script at a new table that is not saved.")
+@click.argument("file")
+@options.seed
+@options.rules
+@options.json
+@click.option("--keep-going", is_flag=True, help="Go on after a refused line.")
+@click.option("--as", "as_", metavar="PLAYER", help="Print only what this player may see.")
 def run(
-    file: Annotated[str, Argument(help="The script; - is standard input.")],
-    seed: Seed = None,
-    rules: Rules = None,
-    json: Json = False,
-    keep_going: Annotated[bool, Option("--keep-going", help="Go on after a refused line.")] = False,
-    as_: Annotated[
-        str | None, Option("--as", metavar="PLAYER", help="Print only what this player may see.")
-    ] = None,
+    file: str, seed: int | None, rules: str | None, json: bool, keep_going: bool, as_: str | None
 ) -> None:
-    """Run a script at a new table that is not saved."""
+    """Run the script in FILE at a new table that is not saved. - is standard input."""
     from nightfight.cli.script import lines_of, unsaved
     from nightfight.table.roles import local_player
 
@@ -63,20 +69,31 @@ def run(
         refused |= session.say(line).refused
         if refused and not keep_going:
             break
-    raise Exit(int(refused))
+    sys.exit(int(refused))
 
 
-def roll(words: Words, seed: Seed = None, rules: Rules = None, json: Json = False) -> None:
+@click.command()
+@_words
+@options.seed
+@options.rules
+@options.json
+def roll(words: tuple[str, ...], seed: int | None, rules: str | None, json: bool) -> None:
     """Roll one pool, as in: nightfight roll 7 6"""
     _ask("roll", words, seed, rules, json)
 
 
-def odds(words: Words, rules: Rules = None, json: Json = False) -> None:
+@click.command()
+@_words
+@options.rules
+@options.json
+def odds(words: tuple[str, ...], rules: str | None, json: bool) -> None:
     """Show the exact odds of one pool, as in: nightfight odds 7 6"""
     _ask("odds", words, None, rules, json)
 
 
-def _ask(verb: str, words: list[str], seed: int | None, rules: str | None, json: bool) -> None:
+def _ask(
+    verb: str, words: tuple[str, ...], seed: int | None, rules: str | None, json: bool
+) -> None:
     from nightfight.cli.script import unsaved
     from nightfight.wording.story import describe, story
 
@@ -90,15 +107,15 @@ def _ask(verb: str, words: list[str], seed: int | None, rules: str | None, json:
     else:
         session.screen.show(story(events))
     if reply.refused:
-        raise Exit(2 if events[0]["kind"] == "syntax" else 1)
+        sys.exit(2 if events[0]["kind"] == "syntax" else 1)
 
 
-def sheet(
-    file: Annotated[str, Argument(help="A character sheet, spreadsheet or Foundry export.")],
-    rules: Rules = None,
-    json: Json = False,
-) -> None:
-    """Show how a character sheet is read."""
+@click.command()
+@click.argument("file")
+@options.rules
+@options.json
+def sheet(file: str, rules: str | None, json: bool) -> None:
+    """Show how a character sheet is read. FILE is text, CSV, TSV or a Foundry export."""
     from nightfight.cli.screen import Screen
     from nightfight.files import read_file
     from nightfight.rules.refusal import MAX_FILE_BYTES

@@ -1,34 +1,40 @@
 """The `serve` command's options."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
+import click
 
-from nightfight.cli.options import Db, TableName
+from nightfight.cli import options
 
 
+@click.command()
+@options.table
+@click.option("--host", metavar="H", help="The address to listen on; by default 127.0.0.1.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="P", help="By default 8013; 0 picks one."
+)
+@options.db
+@click.option(
+    "--irc",
+    multiple=True,
+    metavar="URL",
+    help="Join ircs://host[:port]/#channel; irc:// has no TLS.",
+)
+@click.option("--discord", is_flag=True, help="Run the Discord bot.")
+@click.option("--config", type=options.FILE, metavar="FILE", help="Settings, as TOML.")
 def serve(
-    table: TableName = None,
-    host: Annotated[
-        str | None, Option(metavar="H", help="The address to listen on; by default 127.0.0.1.")
-    ] = None,
-    port: Annotated[
-        int | None,
-        Option(metavar="P", min=0, max=65535, help="By default 8013; 0 picks a free one."),
-    ] = None,
-    db: Db = None,
-    irc: Annotated[
-        list[str] | None,
-        Option(metavar="URL", help="Join ircs://host[:port]/#channel; irc:// has no TLS."),
-    ] = None,
-    discord: Annotated[bool, Option("--discord", help="Run the Discord bot.")] = False,
-    config: Annotated[Path | None, Option(metavar="FILE", help="Settings, as TOML.")] = None,
+    table: str | None,
+    host: str | None,
+    port: int | None,
+    db: Path | None,
+    irc: tuple[str, ...],
+    discord: bool,
+    config: Path | None,
 ) -> None:
     """Serve the web table and the chat bots, over the saved tables."""
     from nightfight.cli.config import read_config
     from nightfight.cli.paths import database_path
     from nightfight.cli.services import run_services
 
-    settings = read_config(config, host=host, port=port, irc=irc or [], discord=discord)
+    settings = read_config(config, host=host, port=port, irc=list(irc), discord=discord)
     run_services(settings, database_path(db), table, served_channel=bool(irc))

@@ -6,32 +6,46 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
-from nightfight.cli.options import Json, Rules, Seed
+from nightfight.cli import options
 from nightfight.sim import FIGHTS, MAX_FIGHTS, MAX_JOBS, MAX_TURNS, TURNS
 
 _INTERRUPTED = 130
 
 
+@click.command(context_settings={"show_default": True})
+@click.argument("file")
+@click.option(
+    "--fights", type=click.IntRange(1, MAX_FIGHTS), default=FIGHTS, metavar="N", help="How many."
+)
+@options.seed
+@options.json
+@options.rules
+@click.option("--compare", metavar="NAME|FILE", help="Also play the fights under this ruleset.")
+@click.option("--chart", type=options.FILE, metavar="FILE", help="Save a chart as SVG.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    metavar="N",
+    help="Processes; by default one a core.",
+)
+@click.option(
+    "--turns", type=click.IntRange(1, MAX_TURNS), default=TURNS, metavar="N", help="Then a draw."
+)
 def sim(
-    file: Annotated[str, Argument(help="A script that puts fighters on sides; - is stdin.")],
-    fights: Annotated[int, Option(min=1, max=MAX_FIGHTS, help="How many to play.")] = FIGHTS,
-    seed: Seed = None,
-    as_json: Json = False,
-    rules: Rules = None,
-    compare: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="Also play the fights under this ruleset.")
-    ] = None,
-    chart: Annotated[Path | None, Option(dir_okay=False, help="Save a chart as SVG.")] = None,
-    jobs: Annotated[
-        int | None, Option(min=1, max=MAX_JOBS, help="Processes to use; one a core if not given.")
-    ] = None,
-    turns: Annotated[int, Option(min=1, max=MAX_TURNS, help="A draw after this many.")] = TURNS,
+    file: str,
+    fights: int,
+    seed: int | None,
+    json: bool,
+    rules: str | None,
+    compare: str | None,
+    chart: Path | None,
+    jobs: int | None,
+    turns: int,
 ) -> None:
-    """Play a script's sides against each other many times, and report how it went."""
+    """Forecast an encounter. The sides that the script in FILE sets up fight many times."""
     from nightfight.cli.screen import Screen
     from nightfight.cli.script import set_up
     from nightfight.files import read_file
@@ -63,14 +77,14 @@ def sim(
                 )
             forecasts.append(forecast.to_json())
     first, *second = forecasts
-    if as_json:
+    if json:
         Screen().show_json([first | {"compare": second[0]} if second else first])
     else:
         Screen().show(wording.forecast_lines(first, *second))
     if chart:
         chart.write_text(wording.chart(forecasts), encoding="utf-8")
     if cancel.is_set():
-        raise Exit(_INTERRUPTED)
+        sys.exit(_INTERRUPTED)
 
 
 @contextmanager

@@ -3,17 +3,15 @@
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Context, Option, Typer
+import click
 
-from nightfight.cli.options import Db
+from nightfight.cli import options
 
 if TYPE_CHECKING:
     from nightfight.store.tables import Tables
     from nightfight.table.house import House
-
-app = Typer(help="List, export and import saved tables.", rich_markup_mode=None)
 
 
 def _house(db: Path | None) -> "closing[House]":
@@ -23,14 +21,20 @@ def _house(db: Path | None) -> "closing[House]":
     return closing(House(database_path(db)))
 
 
-@app.callback(invoke_without_command=True)
-def _tables(context: Context) -> None:
+@click.group(invoke_without_command=True)
+@options.db
+@click.pass_context
+def tables(context: click.Context, db: Path | None) -> None:
+    """List, export and import saved tables."""
     if context.invoked_subcommand is None:
-        list_tables()
+        context.invoke(list_tables, db=db)
+    else:
+        context.default_map = {context.invoked_subcommand: {"db": db}}
 
 
-@app.command("list")
-def list_tables(db: Db = None) -> None:
+@tables.command("list")
+@options.db
+def list_tables(db: Path | None) -> None:
     """List the saved tables."""
     from nightfight.wording.rolls import count
 
@@ -45,17 +49,12 @@ def list_tables(db: Db = None) -> None:
             print("There are no saved tables. To start one: nightfight play")
 
 
-@app.command("export")
-def export_table(
-    name: Annotated[str, Argument(help="The table.")],
-    markdown: Annotated[
-        bool, Option("--markdown", help="Write the last fight, as players saw it, for a forum.")
-    ] = False,
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="By default, standard output.")
-    ] = None,
-    db: Db = None,
-) -> None:
+@tables.command("export")
+@click.argument("name")
+@click.option("--markdown", is_flag=True, help="The last fight, as players saw it, for a forum.")
+@click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Not to standard output.")
+@options.db
+def export_table(name: str, markdown: bool, output: Path | None, db: Path | None) -> None:
     """Write a whole table as JSON, secrets included, or its last fight as Markdown."""
     from nightfight.rules.names import hint
     from nightfight.rules.refusal import Refusal
@@ -78,14 +77,11 @@ def export_table(
         sys.stdout.write(text)
 
 
-@app.command("import")
-def import_table(
-    file: Annotated[str, Argument(help="A table exported as JSON.")],
-    name: Annotated[
-        str | None, Option("--table", metavar="NAME", help="Save it under another name.")
-    ] = None,
-    db: Db = None,
-) -> None:
+@tables.command("import")
+@click.argument("file")
+@click.option("--table", "name", metavar="NAME", help="Save it under another name.")
+@options.db
+def import_table(file: str, name: str | None, db: Path | None) -> None:
     """Add an exported table. It never replaces one."""
     from nightfight.files import read_file
     from nightfight.store.transfer import MAX_EXPORT_BYTES, import_json
@@ -96,13 +92,13 @@ def import_table(
     print(f'Imported. To play on: nightfight play --table "{saved}"')
 
 
-def try_out(tables: "Tables", table: int) -> None:
+def try_out(saved: "Tables", table: int) -> None:
     """Show a whole table to nobody, so that a fault in it is met before it is kept."""
     from nightfight.table.roles import EVERYONE, Viewer
     from nightfight.table.sight import see, status
     from nightfight.wording.story import describe
 
-    head, entries = tables.head(table), tables.entries(table, 0)
+    head, entries = saved.head(table), saved.entries(table, 0)
     for viewer in (EVERYONE, Viewer(storyteller=True)):
         describe(status(head, viewer))
         for entry in entries:
