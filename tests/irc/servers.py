@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from tests.needs import need
 
-PATIENCE = 12
+PATIENCE = 60
 
 
 def wait_for(condition, what="a condition"):

@@ -6,7 +6,7 @@ from nightfight.irc import paste
 from nightfight.table.draft import Said
 from nightfight.table.roles import TERMINAL
 
-SHEET = ("Name: Tess", "Strength 4, Dexterity 3", "Dodge 3", "Celerity 2")
+SHEET = ("Name: Tess", "Strength 4, Dexterity 3, Stamina 2", "Dodge 3", "Celerity 2")
 
 
 @pytest.fixture
@@ -141,7 +141,7 @@ def test_a_sheet_is_pasted_in_private(table):
 def test_a_paste_ends_by_itself_after_a_silence(table, monkeypatch):
     monkeypatch.setattr(paste, "QUIET_SECONDS", 0.2)
     _, alice = table
-    alice.whisper("import", SHEET[0] + ", Strength 4")
+    alice.whisper("import", ", ".join(SHEET))
     alice.expect("Added Tess")
 
 

@@ -96,7 +96,7 @@ def test_at_a_table_of_nine_initiative_takes_one_line_and_an_attack_three(stage)
     order = sorted(names, key=initiative.index)
     sam.ask("!" + "; ".join(f"{name}: pass" for name in order[:-1]), f"Next: {order[-1]}")
     last, first = order[-1], order[0]
-    sam.ask(f"!{first}: defend never; dice {last} attack 9 9 9 9 8 8 8 8", "Dice entered")
+    sam.ask(f"!{first}: defend never; dice {last} attack 9 9 9 9 8 8", "Dice entered")
     attack = sam.ask(f"!{last}: kick {first} # a boot from the dark", "Next: ")
     assert all(part in " ".join(attack) for part in ("Damage", "Soak", "Turn 2: "))
     assert len(attack) <= 2

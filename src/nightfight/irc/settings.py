@@ -74,7 +74,7 @@ class Network(BaseModel):
 
     url: str
     # Each is "#name", or "#name key".
-    channels: list[str] = Field([], repr=False)
+    channels: list[str] = Field(default=[], repr=False)
     nick: str = "nightfight"
     account: str | None = None
     password: SecretStr | None = None
@@ -82,7 +82,7 @@ class Network(BaseModel):
     ca_file: Path | None = None
     # The accounts who are Storytellers of every table.
     storytellers: list[str] = []
-    lines_per_second: float = Field(1, ge=0.1, le=1000)
+    lines_per_second: float = Field(default=1, ge=0.1, le=1000)
 
     @property
     def address(self) -> Address:
