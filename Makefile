@@ -18,7 +18,9 @@ check: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Compiled first, as pip does for the packages that it installs and that we are measured against.
 bench: .venv/dev.stamp
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m bench $(ONLY)
 
 $(BIN)/pip:

@@ -28,7 +28,8 @@ def next_line(state: State) -> str:
     if state.fight.waiting:
         return "dodge" if due.id % 2 else "take"
     foe = next(f for f in state.fighters.values() if f.able and f.side != due.side)
-    return f"punch {foe.name}"
+    # A crippled fighter has no dice to punch with.
+    return "pass" if due.bashing >= 6 else f"punch {foe.name}"
 
 
 class Table:

@@ -139,7 +139,8 @@ class Tables:
 
     def snapshot(self, table: int, seq: int) -> Snapshot:
         rows = self._run(
-            "SELECT previous, made_by, ruleset, state FROM snapshots WHERE table_id = ? AND seq = ?",
+            "SELECT previous, made_by, ruleset, state FROM snapshots"
+            " WHERE table_id = ? AND seq = ?",
             *(table, seq),
         )
         with self.database.decoding():

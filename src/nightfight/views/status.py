@@ -141,7 +141,8 @@ def next_event(state: State, owners: Owners) -> Event | None:
     return {
         "type": "next",
         "need": need,
-        "decided": state.decided,
+        # Friends who spar are on one side from the start.
+        "decided": state.decided and not all(f.able for f in state.fighters.values()),
         "awaited": [_awaited(state, fighter, need, owners.get(fighter.id)) for fighter in fighters],
     }
 

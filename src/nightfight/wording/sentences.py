@@ -139,9 +139,9 @@ def _role(event: Event) -> Line:
 
 def next_up(event: Event) -> Line:
     need, awaited = event["need"], event["awaited"]
+    lead = "Only one side is standing. Next: end fight, or " if event["decided"] else "Next: "
     if need == "inits":
-        said = "Only one side is standing. Next: end fight, or inits." if event["decided"] else ""
-        return spans(Span(said or "Next: inits.", "prompt"))
+        return spans(Span(f"{lead}inits.", "prompt"))
     who = [
         spans(name(each["who"]), f" ({each['player']})" if each["player"] else "")
         for each in awaited[:_MOST_NAMED]
@@ -153,7 +153,7 @@ def next_up(event: Event) -> Line:
         choices = [f"{verb} ({count(n, 'die', 'dice')})" for verb, n in (known or {}).items()]
         asked = f"{', '.join(choices) or 'dodge'} or take"
     said = "; ".join(filter(None, (asked, awaited[0]["detail"] if len(awaited) == 1 else None)))
-    return spans(Span("Next: ", "prompt"), joined(", ", who), f": {said}" if said else "", ".")
+    return spans(Span(lead, "prompt"), joined(", ", who), f": {said}" if said else "", ".")
 
 
 SENTENCES: dict[str, Callable[[Event], Line]] = {
