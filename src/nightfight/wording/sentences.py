@@ -139,19 +139,22 @@ def _role(event: Event) -> Line:
 
 def next_up(event: Event) -> Line:
     need, awaited = event["need"], event["awaited"]
-    lead = "Only one side is standing. Next: end fight, or " if event["decided"] else "Next: "
+    # A chat adds the sign that its commands start with.
+    sign, lead = event.get("sign", ""), "Next: "
+    if event["decided"]:
+        lead = f"Only one side is standing. Next: {sign}end fight, or "
     if need == "inits":
-        return spans(Span(f"{lead}inits.", "prompt"))
+        return spans(Span(f"{lead}{sign}inits.", "prompt"))
     who = [
         spans(name(each["who"]), f" ({each['player']})" if each["player"] else "")
         for each in awaited[:_MOST_NAMED]
     ]
     who += [spans(f"{len(awaited) - _MOST_NAMED} more")] * (len(awaited) > _MOST_NAMED)
-    asked = {"initiative": "inits", "declare": "declare an action"}.get(need)
+    asked = {"initiative": f"{sign}inits", "declare": f"{sign}declare an action"}.get(need)
     if need == "answer":
         known = awaited[0]["defences"] if len(awaited) == 1 else None
-        choices = [f"{verb} ({count(n, 'die', 'dice')})" for verb, n in (known or {}).items()]
-        asked = f"{', '.join(choices) or 'dodge'} or take"
+        choices = [f"{sign}{verb} ({count(n, 'die', 'dice')})" for verb, n in (known or {}).items()]
+        asked = f"{', '.join(choices) or sign + 'dodge'} or {sign}take"
     said = "; ".join(filter(None, (asked, awaited[0]["detail"] if len(awaited) == 1 else None)))
     return spans(Span(lead, "prompt"), joined(", ", who), f": {said}" if said else "", ".")
 
