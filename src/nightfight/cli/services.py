@@ -43,7 +43,7 @@ async def _serve(config: Config, db: Path, name: str | None, served_channel: boo
 def _services(
     hub: Hub, config: Config, table: int, served_channel: bool, *, rebind: bool
 ) -> Iterator[tuple[str, Awaitable[None]]]:
-    if _installed("The web table", "web", "fastapi", "uvicorn"):
+    if _installed("The web table", "web", "fastapi", "uvicorn", "segno"):
         from nightfight.web import server
 
         yield "The web table", server.run(hub, config.web, table, report)

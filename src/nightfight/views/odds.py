@@ -7,9 +7,8 @@ from typing import Any
 from nightfight.odds._plans import BlowOdds, blow_odds, botch_chance, shares
 from nightfight.odds._pools import Roll, rolled
 from nightfight.odds._weights import Weights
-from nightfight.rules.attack import waiting_defences
 from nightfight.rules.commands import Attack, Defend
-from nightfight.rules.defence import whole_dodge
+from nightfight.rules.defence import plan_defence, whole_dodge
 from nightfight.rules.dice import Pool
 from nightfight.rules.fighter import Fighter
 from nightfight.rules.gear import fitting
@@ -66,12 +65,12 @@ def ranking_event(state: State, fighter: Fighter, target: Fighter) -> Event:
 
 
 def answer_odds(state: State, answer: Defend) -> dict[str, Any]:
-    """How the waiting attack would fare against one target's answer, made with all its dice."""
+    """How the waiting attack would fare against one target's answer."""
     waiting = state.fight.waiting
     assert waiting
     plan, place = plan_attack(state, waiting.attack), waiting.attack.targets.index(answer.who)
-    defences = waiting_defences(state, state.fighters[answer.who])
-    pool = next((each.pool for each in defences if each.answer.verb == answer.verb), None)
+    taken = answer.verb == "take"
+    pool = None if taken else plan_defence(state, plan, plan.blows[place], answer).pool
     return _summary(blow_odds(state.rules, plan, plan.blows[place], shares(plan)[place], pool))
 
 
