@@ -40,6 +40,14 @@ def test_an_exported_table_comes_back_whole_even_reformatted(encoding):
             assert not each.run(at, Said("undo", TERMINAL)).refused
 
 
+def test_a_table_of_more_than_nine_fighters_and_players_comes_back():
+    house, table = played(
+        "npc thug 11\n" + "; ".join(f"assign Thug {n} p{n}" for n in range(1, 12))
+    )
+    copy = import_json(house.tables, export_json(house.tables, table).encode(), "t.json", "copy")
+    assert house.head(copy).seating == house.head(table).seating
+
+
 def test_an_import_never_replaces_a_table():
     house, table = played(SCRIPT)
     export = export_json(house.tables, table).encode()

@@ -6,6 +6,7 @@ from nightfight.table.chat import deliver
 from nightfight.table.draft import Said
 from nightfight.table.house import House
 from nightfight.table.roles import TERMINAL, local_player, viewer_of
+from nightfight.table.sight import outlook, see
 from nightfight.views.veil import veil
 from tests.fights import CAST, INITS, Fight
 
@@ -72,6 +73,19 @@ def test_nothing_a_player_sees_changes_with_a_hidden_sheet(monkeypatch):
     strong = as_alice_sees(monkeypatch, sheet=STRONG, n=5, share=3)
     assert weak == strong
     assert sum(event["type"] == "roll" for seen in weak[::2] for event in seen.events) >= 3
+
+
+def test_viewers_who_share_an_outlook_are_shown_just_what_each_would_be():
+    house = House(seed=1)
+    table = house.open()
+    script = f"{HIDDEN}assign Hugo bob\nset Hugo str 4\nreveal Hugo\nundo\nundo\nremove Hugo\nundo"
+    for line in [*script.strip().splitlines(), "remove Hugo", "Mara: roll 3"]:
+        seating = house.run(table, Said(line, TERMINAL)).head.seating
+    people = (TERMINAL, ALICE, local_player("bob"), local_player("stranger"))
+    viewers, entries = [viewer_of(seating, each) for each in people], house.tables.entries(table, 0)
+    for entry in entries:
+        assert [see(entry, outlook(entry, v)) for v in viewers] == [see(entry, v) for v in viewers]
+    assert {len({outlook(entry, v) for v in viewers}) for entry in entries} == {1, 2, 3}
 
 
 def test_a_hidden_fighter_shows_successes_and_a_word_for_its_health():

@@ -1,8 +1,10 @@
 """Running the web table and the bots side by side. One that fails leaves the others running."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Awaitable, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
@@ -13,6 +15,8 @@ from nightfight.rules.refusal import Refusal
 from nightfight.table.house import DEFAULT_TABLE
 from nightfight.table.hub import Hub
 
+_YOUNG_OBJECTS = 10_000
+_SWITCH_SECONDS = 0.001
 _log = logging.getLogger(__name__)
 
 
@@ -37,7 +41,16 @@ async def _serve(config: Config, db: Path, name: str | None, served_channel: boo
         async with asyncio.TaskGroup() as group:
             for title, service in services:
                 group.create_task(_guarded(title, service))
+            _keep_pauses_short()
     raise Refusal("Nothing is left to serve.")
+
+
+def _keep_pauses_short() -> None:
+    # Walking every imported module and open stream for garbage would stall all tables at once.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    # The store's thread waits this long for a busy event loop, after each of its calls to SQLite.
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 def _services(

@@ -1,7 +1,7 @@
 """Building blocks for saying how a value is stored as JSON, and for checking it on the way back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 
@@ -80,6 +80,8 @@ def record(kind: type, fields: dict[str, Shape]) -> Shape:
         for name, shape in fields.items()
         for key, _, attribute in [name.partition("=")]
     ]
+    if is_dataclass(kind) and (lost := {*kind.__dataclass_fields__} - {a for _, a, _ in layout}):
+        raise TypeError(f"{kind.__name__} has fields that would not be stored: {sorted(lost)}")
     absent = object()
     writers = [(k, a, s.write, s.blank() if s.blank else absent) for k, a, s in layout]
 

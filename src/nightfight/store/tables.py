@@ -24,7 +24,7 @@ class Snapshot(NamedTuple):
     state: State
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Head:
     """A table as it stands. Treat its state and seating as read-only."""
 
@@ -46,7 +46,14 @@ class Head:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    # Several times as fast as `json`, and a server does little else. A lone roll never needs it.
+    import pydantic_core
+
+    try:
+        return pydantic_core.to_json(value).decode()
+    except pydantic_core.PydanticSerializationError:
+        # Half of a surrogate pair can be written only as an escape.
+        return json.dumps(value, separators=(",", ":"))
 
 
 def _pack(value: Any) -> bytes:

@@ -44,6 +44,8 @@ def export_json(tables: Tables, table: int) -> str:
             "snapshots": snapshots[::-1],
             "log": [ENTRY.dump(entry) for entry in tables.entries(table, 0)],
         }
+    # The sum is of what a reader will parse, in which a number that was a key is text.
+    content = json.loads(to_json(content))
     return to_json({"nightfight": FORMAT, "sha256": _checksum(content), "table": content}) + "\n"
 
 

@@ -1,5 +1,6 @@
 """An entry as one viewer sees it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from nightfight.rules.refusal import Refusal
@@ -22,6 +23,14 @@ class Seen(NamedTuple):
 
 def veiled_in(state: State, seating: Seating) -> dict[str, int]:
     return {f.name: seating.owners.get(f.id, 0) for f in state.fighters.values() if f.hidden}
+
+
+def outlook(entry: Entry, viewer: Viewer) -> Viewer:
+    """The least viewer who sees a logged entry as this one does, so that work can be shared."""
+    if viewer.storyteller:
+        guarded = entry.veiled or entry.secret or any(e.get("secret") for e in entry.events)
+        return Viewer(storyteller=bool(guarded))
+    return Viewer(seat=viewer.seat) if viewer.seat in entry.veiled.values() else EVERYONE
 
 
 def see(entry: Entry, viewer: Viewer) -> Seen:
@@ -59,8 +68,14 @@ def standing(state: State, seating: Seating) -> list[Event]:
 
 def status(head: Head, viewer: Viewer) -> list[Event]:
     """What `status` would tell this viewer."""
-    events = standing(head.state, head.seating)
-    return see(Entry("", "", events, veiled=veiled_in(head.state, head.seating)), viewer).events
+    return see(_status(head), viewer).events
+
+
+@lru_cache(maxsize=16)
+def _status(head: Head) -> Entry:
+    """Kept, as all who watch a table ask at the same moment."""
+    state, seating = head.state, head.seating
+    return Entry("", "", standing(state, seating), veiled=veiled_in(state, seating))
 
 
 def last_fight(tables: Tables, table: int) -> list[list[Event]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from nightfight.rules.names import fold
@@ -21,14 +22,19 @@ _KEYWORDS = ("from", "clear", "none", "auto", "the")
 
 def spellings(state: State) -> dict[int, str]:
     """Each fighter's name as a line must have it: in quotes, if it could be misread."""
-    names = [fold(name) for f in state.fighters.values() for name in (f.name, f.side or "")]
+    return _spellings(tuple((f.id, f.name, f.side or "") for f in state.fighters.values()))
+
+
+@lru_cache(maxsize=512)
+def _spellings(cast: tuple[tuple[int, str, str], ...]) -> dict[int, str]:
+    names = [fold(each) for _, name, side in cast for each in (name, side)]
     stems = {name[: space.start()] for name in names for space in re.finditer(" ", name)}
 
     def spell(name: str) -> str:
         clear = fold(name) not in stems and fold(name).split()[0] not in _KEYWORDS
         return name if clear and _PLAIN_NAME.fullmatch(name) else f'"{name}"'
 
-    return {id_: spell(fighter.name) for id_, fighter in state.fighters.items()}
+    return {id_: spell(name) for id_, name, _ in cast}
 
 
 def told(seen: Seen) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from nightfight.store.records import Entry
 from nightfight.store.tables import Head, to_json
 from nightfight.table.hub import Hub
 from nightfight.table.roles import Speaker, viewer_of
-from nightfight.table.sight import Seen, see
+from nightfight.table.sight import Seen, outlook, see
 from nightfight.web.guest import Guest
 
 MOST_STREAMS = 100
@@ -102,10 +102,8 @@ class _Room:
         return self.frames[key]
 
     def entry(self, entry: Entry, head: Head, speaker: Speaker, tell: Tell) -> bytes:
-        viewer = viewer_of(head.seating, speaker)
-        # In the log, a seat matters only if a hidden fighter is its own.
-        seat = viewer.seat if viewer.seat in entry.veiled.values() else None
-        key = (tell, entry.seq, viewer.storyteller, seat)
+        viewer = outlook(entry, viewer_of(head.seating, speaker))
+        key = (tell, entry.seq, viewer)
         return self.once(key, lambda: frame("entry", tell(see(entry, viewer)), entry.seq))
 
     def board(self, head: Head, speaker: Speaker, draw: Draw) -> bytes:
