@@ -12,6 +12,7 @@ from nightfight.irc import bot
 from nightfight.table.hub import Hub
 from tests.irc.servers import end, wait_for
 from tests.needs import need
+from tests.programs import NIGHTFIGHT
 
 BOT = "nightfight"
 _numbers = count()
@@ -42,6 +43,7 @@ class Player:
 
         if window not in self._pipes:
             self._pipes[window] = wait_for(opened, f"ii's window {window}")
+            os.set_blocking(self._pipes[window], True)
         os.write(self._pipes[window], text.encode() + b"\n")
 
     def wire(self):
@@ -150,3 +152,27 @@ class Bot:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join()
+
+
+class Served:
+    """`nightfight serve`, as a process that may map at most 1 GB."""
+
+    def __init__(self, database, arguments):
+        self._log = database.with_name(f"serve-{next(_numbers)}.log")
+        capped = (need("prlimit", "util-linux"), f"--as={2**30}")
+        command = [*capped, *NIGHTFIGHT, "serve", "--db", database, "--port", "0", *arguments]
+        with self._log.open("w") as log:
+            self._process = subprocess.Popen(command, stdout=log, stderr=log)
+
+    def output(self):
+        return self._log.read_text()
+
+    def reported(self, news):
+        wait_for(lambda: news in self.output(), self.output)
+
+    def stop(self):
+        self._process.terminate()
+        return self._process.wait()
+
+    def close(self):
+        end(self._process)

@@ -8,7 +8,7 @@ import pytest
 
 from nightfight.irc import bot
 from nightfight.irc.settings import Network
-from tests.irc.clients import Bot, Player
+from tests.irc.clients import Bot, Player, Served
 from tests.irc.servers import Inspircd, Ngircd
 
 _channels = count()
@@ -69,6 +69,11 @@ class Stage:
         started = Bot(self.database, Network(**settings), **options or {})
         self._stack.callback(started.close)
         return started
+
+    def serve(self, *arguments):
+        served = Served(self.database, arguments)
+        self._stack.callback(served.close)
+        return served
 
     def bot(self, options=None, **settings):
         """The bot, once it is in all its channels."""

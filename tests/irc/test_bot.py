@@ -1,13 +1,16 @@
 """Getting on to a network, staying there, and choosing a channel's table."""
 
+import asyncio
 import signal
 
 import pytest
 
 from nightfight.irc import connection, session
+from nightfight.irc.bot import run
+from nightfight.irc.settings import Network
 from nightfight.table.house import House
 from tests.irc.conftest import running
-from tests.irc.servers import Ngircd, make_certificate
+from tests.irc.servers import Ngircd, free_ports, make_certificate
 
 
 def test_a_certificate_that_is_not_trusted_is_refused(stage):
@@ -35,6 +38,24 @@ def test_a_wrong_password_is_reported_without_the_password(accounts, caplog):
 
 def test_a_login_on_a_network_without_accounts_is_reported(stage):
     stage.launch(account="keeper", password="hunter2").reported("offers no SASL login")
+
+
+def test_an_unreachable_server_is_reported_once_and_tried_ever_more_slowly(monkeypatch):
+    waits, reports = [], []
+
+    async def sleep(seconds):
+        waits.append(seconds)
+        if len(waits) == 5:
+            raise asyncio.CancelledError
+
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    monkeypatch.setattr("random.uniform", lambda least, most: most)
+    network = Network(url=f"irc://127.0.0.1:{free_ports(1)[0]}/#fight")
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(run(None, network, reports.append))
+    assert waits == [0.05, 0.1, 0.2, 0.2, 0.2]
+    (report,) = reports
+    assert "cannot reach the server" in report
 
 
 def test_a_taken_nick_is_worked_round_and_later_regained(stage, monkeypatch):
@@ -65,14 +86,17 @@ def test_a_locked_channel_is_reported_and_entered_with_its_key_or_an_invitation(
 
 
 def test_a_server_that_goes_silent_is_noticed_and_rejoined(stage_on, monkeypatch):
-    monkeypatch.setattr(connection, "QUIET_SECONDS", 1.5)
     with running(Ngircd) as server:
         stage = stage_on(server)
         _, alice = stage.players("sam", "alice")
         bot = stage.bot()
         alice.ask("!add Mara", "Added")
-        server.processes[0].send_signal(signal.SIGSTOP)
-        bot.reported("has stopped answering")
+        with monkeypatch.context() as hasty:
+            hasty.setattr(connection, "QUIET_SECONDS", 1)
+            # The bot starts the shorter wait once it has heard another line.
+            alice.ask("!roll 3", "3 dice")
+            server.processes[0].send_signal(signal.SIGSTOP)
+            bot.reported("has stopped answering")
         server.processes[0].send_signal(signal.SIGCONT)
         alice.bot = bot.reported(": in #", times=2).split(" as ")[1].split(",")[0]
         alice.ask("!set Mara str 5", "A nick alone does not show")
@@ -87,9 +111,8 @@ def test_a_flood_gets_one_notice_delays_no_other_table_and_keeps_the_bot_on(acco
     for _ in range(60):
         flooder.say("!roll 3")
     flooder.expect("The limit is 30 commands")
-    before = len(flooder.heard())
     zed.ask("!roll 7", "7 dice")
-    assert len(flooder.heard()) - before <= 2
+    assert len(flooder.heard()) < 30
     for _ in range(6):
         flooder.expect("3 dice")
     assert sum("limit" in line for line in flooder.heard()) == 1

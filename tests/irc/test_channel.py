@@ -53,7 +53,9 @@ def test_a_seated_players_slip_gets_a_hint(table):
 def test_long_and_personal_answers_go_privately(table, line, answer):
     _, alice = table
     alice.ask("!add Mara", "Added")
-    assert alice.ask(f"!{line}", ".") == ["alice: I have answered in private."]
+    (notice,) = alice.ask(f"!{line}", ".")
+    assert notice.endswith("I have answered in private.")
+    assert ("Start each command with !" in notice) == (line == "help")
     alice.expect(answer, private=True)
 
 
@@ -73,7 +75,11 @@ def test_only_the_storyteller_sees_a_hidden_fighters_dice(stage):
     alice.ask("!add Mara, dex 2, brawl 1", "Added Mara")
     sam.ask("!inits Mara 2, Sheriff 1; dice Mara attack 9 9 9; dice Mara damage 9 9", "Next")
     alice.ask("!punch Sheriff", "Soak")
-    sam.expect(r"Soak: Sta 5 \+ Fortitude 4", private=True)
+    aside = sam.expect(r"Soak: Sta 5 \+ Fortitude 4", private=True)[-1]
+    assert aside.startswith("Mara punches Sheriff. Soak: ")
+    alice.ask("!status", "Next")
+    sam.ask("!status", "Next")
+    assert "Mara" not in sam.expect("Turn 1", private=True)[-1]
     alice.ask("!sheet Sheriff", "is hidden")
     assert "Fortitude" not in alice.wire() + idler.wire()
 
@@ -90,6 +96,21 @@ def test_a_long_description_in_any_script_arrives_whole(stage_on, request, serve
     table = bot.call(bot.hub.call(lambda house: house.doors.channels()[0].table))
     bot.call(bot.hub.run(table, Said(f"roll 3 # {from_elsewhere}", TERMINAL)))
     assert from_elsewhere in "".join(sam.expect("3 dice"))
+
+
+@pytest.mark.parametrize("server", ["ngircd", "inspircd"])
+def test_a_line_that_the_server_cuts_is_never_misread(stage_on, request, server):
+    stage = stage_on(request.getfixturevalue(server))
+    (sam,) = stage.players("sam")
+    stage.bot()
+    # One of the two is cut in the middle of a letter.
+    for lead in ("", "x"):
+        said = " ".join(sam.ask(f"!roll 3 # {lead}{'ж' * 236}", "3 dice"))
+        assert f"{lead}{'ж' * 100}" in said
+    sam.ask(f"!add Mara{', str 3' * 67}", "too long for one IRC line")
+    sam.whisper("import", *SHEET, f"Notes: {'x' * 470}", "end")
+    sam.expect("too long for IRC", private=True)
+    sam.ask("!status", "Nobody is at the table")
 
 
 def test_a_name_gives_no_order_to_another_bot_and_carries_no_codes(stage):

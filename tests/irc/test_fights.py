@@ -1,13 +1,12 @@
 """Whole fights, on real servers."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
 from tests.irc.conftest import running
-from tests.irc.servers import Inspircd, end, free_ports, wait_for
+from tests.irc.servers import Inspircd, free_ports
+from tests.programs import nightfight
 
 
 def fight_to_the_end(sam, alice, bob):
@@ -30,7 +29,7 @@ def set_up(sam, alice, bob):
     alice.ask("!add Mara, str 5, dex 5, brawl 5, potence 3", "Added Mara")
     bob.ask("!add Hugo mortal", "Added Hugo")
     assert sam.ask("!inits Mara 3, Hugo 1", "Next") == [
-        "Turn 1: Mara 3, Hugo 1. Next: Mara (alice)."
+        "Turn 1: Mara (3), Hugo (1). Next: Mara (alice)."
     ]
 
 
@@ -59,7 +58,7 @@ def test_a_fight_survives_a_restart_of_the_server_and_of_the_bot_in_mid_attack(s
         bot = stage.bot(**settings)
         sam, alice, bob = (each.register() for each in stage.players("sam", "alice", "bob"))
         set_up(sam, alice, bob)
-        alice.ask("!punch Hugo", r"Next: Hugo \(bob\): dodge")
+        alice.ask("!punch Hugo", r"Next: Hugo \(bob\): !dodge")
 
         server.restart()
         bot.reported(": in #", times=2)
@@ -69,7 +68,7 @@ def test_a_fight_survives_a_restart_of_the_server_and_of_the_bot_in_mid_attack(s
 
         bot.close()
         stage.bot(**settings)
-        assert "Mara punches Hugo" in " ".join(sam.expect(r"Next: Hugo \(bob\): dodge"))
+        assert "Mara punches Hugo" in " ".join(sam.expect(r"Next: Hugo \(bob\): !dodge"))
         assert "Hugo does not dodge" in " ".join(bob.ask("!take", "Next"))
         fight_to_the_end(sam, alice, bob)
 
@@ -77,52 +76,39 @@ def test_a_fight_survives_a_restart_of_the_server_and_of_the_bot_in_mid_attack(s
 def test_at_a_table_of_nine_initiative_takes_one_line_and_an_attack_three(stage):
     (sam,) = stage.players("sam")
     stage.bot()
-    names = [
-        "Marguerite",
-        "Hugo",
-        "Anastasia",
-        "Bartholomew",
-        "Esperanza",
-        "Konstantin",
-        "Wilhelmina",
-        "Tess",
-        "Zoë",
-    ]
+    names = ["Marguerite", "Hugo", "Anastasia", "Bartholomew", "Esperanza", "Konstantin"]
+    names += ["Wilhelmina", "Tess", "Zoë"]
     for name in names:
         sheet = "str 4, dex 4, sta 3, wits 4, brawl 4, dodge 3, potence 2, fortitude 2, armor vest"
         sam.ask(f"!add {name}, {sheet}", "Added")
-    (initiative,) = sam.ask("!inits auto on; inits", "Next: ")
+    given = ", ".join(f"{name} {9 - place}" for place, name in enumerate(names))
+    (initiative,) = sam.ask(f"!inits auto on; inits {given}", "Next: ")
     assert all(name in initiative for name in names)
-    order = sorted(names, key=initiative.index)
-    sam.ask("!" + "; ".join(f"{name}: pass" for name in order[:-1]), f"Next: {order[-1]}")
-    last, first = order[-1], order[0]
-    sam.ask(f"!{first}: defend never; dice {last} attack 9 9 9 9 8 8", "Dice entered")
+    first, last = names[0], names[-1]
+    sam.ask("!" + "; ".join(f"{name}: pass" for name in names[:-1]), f"Next: {last}")
+    dice = f"dice {last} attack 9 9 9 9 8 8; dice {last} damage 9 9 9 9 9"
+    sam.ask(f"!{first}: defend never; {dice}", "Dice entered")
     attack = sam.ask(f"!{last}: kick {first} # a boot from the dark", "Next: ")
-    assert all(part in " ".join(attack) for part in ("Damage", "Soak", "Turn 2: "))
-    assert len(attack) <= 2
+    *blow, next_turn = attack
+    assert all(part in " ".join(blow) for part in ("Damage", "Soak", "Turn 1 is over."))
+    assert len(blow) <= 2
+    assert next_turn.startswith("Turn 2: ")
+    assert all(name in next_turn for name in names)
 
 
 def test_serve_plays_in_the_channel_at_the_served_table(stage, monkeypatch):
     sam, alice, bob = stage.players("sam", "alice", "bob")
     monkeypatch.setenv("NIGHTFIGHT_IRC_CA_FILE", str(stage.server.certificate))
-    nightfight = [sys.executable, "-m", "nightfight"]
     table = ["--db", stage.database, "--table", "friday"]
     config = stage.folder / "config.toml"
     config.write_text(f'[[irc]]\nurl = "irc://127.0.0.1:{free_ports(1)[0]}/#nowhere"\n')
     url = stage.server.url(stage.channel, tls=True)
-    log = stage.folder / "serve.log"
-    with log.open("w") as out:
-        command = [*nightfight, "serve", *table, "--port", "0", "--irc", url, "--config", config]
-        server = subprocess.Popen(command, stdout=out, stderr=out)
-    try:
-        wait_for(lambda: "as nightfight, at table friday." in log.read_text(), log.read_text)
-        set_up(sam, alice, bob)
-        subprocess.run([*nightfight, "play", *table], input=b"Mara: kick Hugo\n", check=True)
-        assert bob.expect("Mara kicks")[-1].startswith("Mara kicks Hugo. Next: Hugo (bob): dodge")
-        bob.ask("!take", "Next")
-        server.terminate()
-        assert server.wait() == 0
-    finally:
-        end(server)
-    assert log.read_text().count("cannot reach the server") == 1
-    assert "Traceback" not in log.read_text()
+    served = stage.serve(*table[2:], "--irc", url, "--config", config)
+    served.reported("as nightfight, at table friday.")
+    set_up(sam, alice, bob)
+    nightfight("play", *table, stdin="Mara: kick Hugo\n")
+    assert bob.expect("Mara kicks")[-1].startswith("Mara kicks Hugo. Next: Hugo (bob): !dodge")
+    bob.ask("!take", "Next")
+    assert served.stop() == 0
+    assert served.output().count("cannot reach the server") == 1
+    assert "Traceback" not in served.output()

@@ -5,6 +5,7 @@ import pytest
 from nightfight.irc import session
 
 NOT_PROVED = "A nick alone does not show"
+ASSIGN_BOTH = "!assign Mara alice; assign Old Tom alice"
 
 
 def test_a_fighter_follows_its_player_through_a_change_of_nick(stage):
@@ -47,13 +48,44 @@ def test_identity_without_an_account_ends_when_the_bot_loses_sight_of_the_channe
     alice.ask("!set Mara str 5", NOT_PROVED)
 
 
+def test_after_each_restart_the_storyteller_is_offered_one_line_that_seats_everyone(stage):
+    sam, alice, bob = stage.players("sam", "alice", "bob")
+    bot = stage.bot()
+    alice.ask("!add Mara; add Old Tom", "Added")
+    bob.ask("!add Hugo", "Added")
+    for dots in (3, 4):
+        bot.close()
+        sam.wait(r"nightfight!.* QUIT[^!]*\Z")
+        bot = stage.bot()
+        line = "!" + sam.expect("cannot tell who is back")[-1].partition("!")[2]
+        advice = alice.ask("!set Mara str 5", NOT_PROVED)[-1]
+        assert advice.endswith("you are, ask the Storyteller for: " + ASSIGN_BOTH)
+        assert "Hugo is bob's fighter." in sam.ask(line, "Mara is alice's fighter.")[-1]
+        alice.ask(f"!set Old Tom str {dots}", f"strength {dots}")
+        bob.ask("!status", r"Hugo \(bob\) ")
+
+
+def test_a_channel_without_an_operator_is_told_how_to_get_a_storyteller(stage):
+    stage.bot()
+    (alice,) = stage.players("alice")
+    alice.ask("!npc thug", "Only the Storyteller .* any operator would be one")
+
+
+def test_the_storyteller_is_called_for_their_own_fighter(stage):
+    sam, alice = stage.players("sam", "alice")
+    stage.bot()
+    alice.ask("!add Mara", "Added")
+    sam.ask("!npc thug; inits Mara 2, Thug 1 1", "Next")
+    alice.ask("!punch Thug", r"Next: Thug 1 \(sam\): !dodge \(3 dice\) or !take\.")
+
+
 def test_an_account_keeps_its_fighter_under_any_nick_and_never_passes_with_one(accounts):
     _, carol = accounts.players("sam", "carol")
     accounts.bot()
     carol.register().ask("!add Mara", "Added")
     carol.quit()
     (impostor,) = accounts.players("carol")
-    impostor.ask("!set Mara str 5", NOT_PROVED)
+    impostor.ask("!set Mara str 5", f"{NOT_PROVED} .* log in to the account")
     (back,) = accounts.players("carol2")
     back.identify("carol").ask("!set Mara str 3", "strength 3")
     back.send("PRIVMSG NickServ :LOGOUT", until="logged out")

@@ -27,6 +27,11 @@ def test_a_cut_falls_between_words_and_bold_carries_over_it():
     assert messages([line], 20) == ["Hugo takes \x02three", "\x02lethal levels\x02 now"]
 
 
+def test_a_status_is_cut_between_fighters():
+    line = spans("Mara Unhurt | Hugo Unhurt | Tess Hurt")
+    assert messages([line], 32) == ["Mara Unhurt | Hugo Unhurt |", "Tess Hurt"]
+
+
 def test_an_accent_stays_with_its_letter():
     assert messages([spans("e\u0301" * 6)], 10) == ["e\u0301" * 3] * 2
 

@@ -23,7 +23,14 @@ from nightfight.wording.spans import spans
 _MOST_UNSENT = 4
 # Lines that are no commands, and come this close together, are being pasted.
 _PASTING_SECONDS = 3.0
+_TOO_LONG = "That is too long for one IRC line, and may have been cut. Send it in parts."
 _log = logging.getLogger(__name__)
+
+
+class Heard(NamedTuple):
+    text: str
+    # Whether its end may have been cut off on the way.
+    cut: bool
 
 
 class _Order(NamedTuple):
@@ -43,24 +50,26 @@ class Caller:
         self._warned_at = self._strayed_at = -math.inf
         self._strays = 0
 
-    def hear_in(self, room: Room, text: str) -> None:
-        """A line of the channel, after its `!`."""
-        state = room.head.state
-        if is_command(state, text) or (room.is_playing(self._person) and is_slip(state, text)):
-            self._accept(room, text, private=False)
+    def hear_in(self, room: Room, heard: Heard) -> None:
+        if not heard.text.startswith("!"):
+            return
+        state, text = room.head.state, heard.text[1:]
+        playing = room.company.is_playing(self._person)
+        if is_command(state, text) or (playing and is_slip(state, text)):
+            self._accept(room, text, private=False, cut=heard.cut)
 
-    def hear_privately(self, rooms: list[Room], text: str) -> None:
+    def hear_privately(self, rooms: list[Room], heard: Heard) -> None:
         """A private message from someone who is now in these channels."""
         if self._paste and self._paste.open:
-            self._paste.add(text)
+            self._paste.add(heard.text, cut=heard.cut)
             return
-        room, text = self._choose(rooms, text.strip())
+        room, text = self._choose(rooms, heard.text.strip())
         command = text.removeprefix("!")
         known = any(is_command(each.head.state, command) for each in rooms)
         if not command or (text == command and self._is_stray_paste(command, known)):
             return
         if room:
-            self._accept(room, command, private=True)
+            self._accept(room, command, private=True, cut=heard.cut)
         elif self._admit(None):
             names = listed([each.name for each in rooms], "or")
             self._tell(None, f"Start with your channel, {names}, as in: {rooms[0].name} status")
@@ -74,7 +83,7 @@ class Caller:
             return (named, rest.strip() or "table") if named else (None, text)
         if self._last_room in rooms:
             return self._last_room, text
-        likely = [room for room in rooms if room.is_playing(self._person)] or rooms
+        likely = [room for room in rooms if room.company.is_playing(self._person)] or rooms
         return likely[0] if len(likely) == 1 else None, text
 
     def _is_stray_paste(self, text: str, known: bool) -> bool:
@@ -90,12 +99,17 @@ class Caller:
             self._tell(None, "If that is a sheet, say import first, and then paste it again.")
         return self._strays >= 2
 
-    def _accept(self, room: Room, text: str, *, private: bool) -> None:
-        if not self._admit(None if private else room):
+    def _accept(self, room: Room, text: str, *, private: bool, cut: bool) -> None:
+        where = None if private else room
+        if not self._admit(where):
+            return
+        # If only the description has lost its end, the command is still the one that was meant.
+        if cut and " # " not in text:
+            self._tell(where, _TOO_LONG)
             return
         self._last_room = room
         self._person.played_in.add(room.name)
-        order = _Order(room, Said(text, room.speaker(self._person)), private)
+        order = _Order(room, Said(text, room.company.speaker(self._person)), private)
         if not wants_paste(text):
             self._enqueue(order)
             return
@@ -137,7 +151,7 @@ class Caller:
         except Refusal as refusal:
             self._tell(None, refusal.message)
             return
-        if self._person in order.room.members:
+        if self._person in order.room.company.members:
             self._enqueue(_Order(order.room, said, private=True))
         else:
             self._tell(None, f"You have left {order.room.name}, so the paste is dropped.")

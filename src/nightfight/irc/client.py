@@ -7,6 +7,7 @@ from nightfight.irc.outbox import BURST, Outbox
 from nightfight.irc.roster import Person, Roster
 from nightfight.irc.settings import Network
 from nightfight.irc.text import messages, room_for
+from nightfight.store.records import Seat
 from nightfight.table.roles import Rank, Speaker
 from nightfight.wording.spans import Line
 
@@ -34,6 +35,9 @@ class Client:
         if person.account:
             return f"{self._logins}account:{person.account}"
         return self.session_login(person)
+
+    def has_account(self, seat: Seat) -> bool:
+        return any(login.startswith(f"{self._logins}account:") for login in seat.logins)
 
     def rank(self, person: Person, channel: str) -> Rank:
         if person.account in self._hosts:

@@ -16,6 +16,10 @@ from nightfight.rules.refusal import Refusal
 CONNECT_SECONDS = 20.0
 # After this long in silence the bot pings, and after as long again it gives the server up.
 QUIET_SECONDS = 45.0
+# A line is 512 bytes with its CR LF. A server that cuts between characters may stop 3 short.
+_FULL_LINE = 510 - 3
+# What ngIRCd puts at the end of a line that it has cut.
+_CUT_MARK = b"[CUT]"
 
 
 class Lost(Exception):
@@ -49,7 +53,7 @@ class Connection:
                 raise Lost("the server has stopped answering")
             try:
                 # irctokens would cut the line at a NUL.
-                line = tokenise(raw.replace(b"\0", b"").rstrip(b"\r\n"))
+                line = tokenise(_decoded(raw.replace(b"\0", b"").rstrip(b"\r\n")))
             except (ValueError, IndexError):
                 continue
             if line.command == "PING":
@@ -72,6 +76,22 @@ class Connection:
             if silence.expired():
                 return None
             raise Lost(_explain(error)) from None
+
+
+def _decoded(raw: bytes) -> str:
+    """UTF-8, even if the server cut it within a character; or else an old client's Windows-1252."""
+    try:
+        return raw.decode()
+    except UnicodeDecodeError as error:
+        if len(raw) >= _FULL_LINE and raw[error.end :] in (b"", _CUT_MARK):
+            return f"{raw[: error.start].decode()}…{raw[error.end :].decode()}"
+        return raw.decode("cp1252", errors="replace")
+
+
+def is_cut(line: Line) -> bool:
+    """Whether a message fills its line, so that its end may have been cut off on the way."""
+    relayed = f":{line.source} {line.command} {line.params[0]} :{line.params[-1]}"
+    return len(relayed.encode()) >= _FULL_LINE
 
 
 def reason_of(line: Line) -> str:

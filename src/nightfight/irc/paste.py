@@ -19,12 +19,15 @@ class Paste:
         self._heard = asyncio.Event()
         self.open = True
 
-    def add(self, line: str) -> None:
+    def add(self, line: str, *, cut: bool) -> None:
         word = line.strip().removeprefix("!").lower()
         if word == "cancel":
             self._problem = Refusal("The paste is cancelled.")
         if word in ("end", "cancel"):
             self.open = False
+        elif cut:
+            message = "A line of the paste is too long for IRC. Break it up, and start again."
+            self._problem = Refusal(message, "limit")
         elif len(self._lines) < MOST_LINES:
             self._lines.append(line)
         else:

@@ -1,23 +1,24 @@
 """A channel and its table: running lines there, and telling the channel what happens."""
 
 import asyncio
-from collections.abc import Collection
 from contextlib import aclosing
 from dataclasses import replace
 
-from nightfight.irc.client import Client, channel_key
+from nightfight.irc.asides import aside
+from nightfight.irc.client import Client
+from nightfight.irc.company import Company
 from nightfight.irc.roster import Person
 from nightfight.language.parse import leading_words
-from nightfight.rules.names import fold, listed
+from nightfight.rules.names import fold
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.scene import Event
 from nightfight.store.records import Entry
 from nightfight.store.tables import Head
-from nightfight.table.chat import deliver, detail
+from nightfight.table.chat import deliver
 from nightfight.table.draft import Said
 from nightfight.table.house import Reply
 from nightfight.table.hub import Hub
-from nightfight.table.roles import EVERYONE, Speaker, seat_named, seat_of, viewer_of
+from nightfight.table.roles import EVERYONE, Speaker, seat_of
 from nightfight.table.sight import see, status
 from nightfight.wording.spans import Line, joined, spans
 from nightfight.wording.story import story
@@ -26,27 +27,22 @@ from nightfight.wording.story import story
 _MOST_LINES_IN_CHANNEL = 3
 # With the line that announced it, an attack then takes three.
 _LINES_FOR_A_MOVE = 2
+_IN_PRIVATE = "I have answered in private."
+_HOW_TO_PLAY = f"Start each command with !, as in !roll 7 6. {_IN_PRIVATE}"
+_NO_STORYTELLER = "There is none in the channel now: any operator would be one."
 
 
 class Room:
     def __init__(self, hub: Hub, client: Client, name: str, head: Head) -> None:
         self._hub, self._client, self.name, self.head = hub, client, name, head
-        self._key = channel_key(client.network, name)
         self._told = head.seq
         self._progress = asyncio.Condition()
-
-    def speaker(self, person: Person) -> Speaker:
-        return self._client.speaker(person, self.name, self._key)
+        # The one who last spoke, and so is called when a fighter of no player's is due.
+        self._storyteller: Person | None = None
 
     @property
-    def members(self) -> Collection[Person]:
-        return self._client.roster.members(self.name)
-
-    def is_playing(self, person: Person) -> bool:
-        """Whether someone is seated or running the game, as an operator who only idles is not."""
-        speaker = self.speaker(person)
-        running = speaker.rank != "player" and self.name in person.played_in
-        return running or seat_of(self.head.seating, speaker) is not None
+    def company(self) -> Company:
+        return Company(self._client, self.name, self.head)
 
     async def follow(self) -> None:
         """Tell the channel every line played at its table, here or anywhere else."""
@@ -84,15 +80,20 @@ class Room:
             self.head = head
 
     def _tell(self, entry: Entry) -> None:
-        # How a sheet was read is for whoever pasted it.
-        entry = replace(entry, events=[e for e in entry.events if e["type"] != "imported"])
+        entry, company = _without_readings(entry), self.company
         public = see(entry, EVERYONE).events
-        self._client.say(self.name, self._briefly(self._story(public, entry.speaker)))
-        known = self._story(detail(public, []), entry.speaker)
-        for person in filter(self.is_playing, self.members if entry.veiled else ()):
-            own = see(entry, viewer_of(self.head.seating, self.speaker(person))).events
-            if (lines := self._story(detail(own, public), entry.speaker)) != known:
-                self._client.whisper(person, self._briefly(lines))
+        for events in _parted_at_new_turn(public):
+            self._client.say(self.name, self._briefly(self._story(events, entry.speaker)))
+        for person in filter(company.is_playing, company.members if entry.veiled else ()):
+            self._client.whisper(person, self._briefly(self._aside(entry, person)))
+
+    def _aside(self, entry: Entry, person: Person) -> list[Line]:
+        own, public = see(entry, self.company.viewer(person)).events, see(entry, EVERYONE).events
+        secret = aside(own, public)
+        lines = self._story(secret, entry.speaker)
+        # Some of what is withheld from the players is never put into words.
+        veiled = see(replace(entry, events=secret), EVERYONE).events
+        return lines if lines != self._story(veiled, entry.speaker) else []
 
     def _briefly(self, lines: list[Line]) -> list[Line]:
         count = len(self._client.fitted(self.name, lines))
@@ -101,35 +102,29 @@ class Room:
         return run_on if count > _LINES_FOR_A_MOVE and shorter else lines
 
     def _story(self, events: list[Event], speaker: str = "") -> list[Line]:
-        return story([self._with_nicks(event, speaker) for event in events], compact=True)
+        def named(event: Event) -> Event:
+            if event["type"] == "roll" and event["who"] is None:
+                return event | {"who": speaker}
+            return self.company.with_nicks(event, self._storyteller)
 
-    def _with_nicks(self, event: Event, speaker: str) -> Event:
-        """Name whoever rolled, and call players by their present nicks, so that clients ring."""
-        if event["type"] == "roll" and event["who"] is None:
-            return event | {"who": speaker}
-        if event["type"] != "next":
-            return event
-        nicks = {self._client.login(person): person.nick for person in self.members}
-
-        def called(awaited: Event) -> Event:
-            seat = self.head.seating.seats.get(awaited["seat"])
-            here = [nicks[login] for login in seat.logins if login in nicks] if seat else []
-            return awaited | {"player": here[0]} if here else awaited
-
-        return event | {"awaited": [called(awaited) for awaited in event["awaited"]]}
+        return story(map(named, events), compact=True)
 
     def resume(self) -> None:
-        """On joining the channel or changing tables in mid-fight, say how things stand."""
+        """On joining the channel or changing tables, say how a fight stands."""
         if self.head.state.fighting:
-            self._client.say(self.name, self._briefly(self._story(status(self.head, EVERYONE))))
+            self._client.say(self.name, self._story(status(self.head, EVERYONE)))
+        if notice := self.company.unseated():
+            self._client.say(self.name, [spans(notice)])
 
     async def run(self, person: Person, said: Said, *, private: bool) -> None:
         """Run a line and answer it. Raises a refusal that came before the table saw the line."""
         table = self.head.table
         await self._carry_seat_over(person, said.speaker)
-        present = {}
+        company, present = self.company, {}
+        if company.viewer(person).storyteller:
+            self._storyteller = person
         if not {"assign", "st"}.isdisjoint(leading_words(said.text)):
-            present = {fold(member.nick): self.speaker(member) for member in self.members}
+            present = {fold(member.nick): company.speaker(member) for member in company.members}
         reply = await self._hub.run(table, replace(said, present=present))
         if reply.refused and not reply.entry.text:
             raise Refusal(reply.entry.events[0]["message"], reply.entry.events[0]["kind"])
@@ -164,42 +159,54 @@ class Room:
         if asked := [event for event in reply.entry.events if event not in logged.events]:
             entry = replace(reply.entry, events=asked)
             self._answer(person, replace(reply, entry=entry, logged=None), private)
-        elif private:
+        elif private and not readings and not self._aside(logged, person):
             self._client.whisper(person, [spans(f"Done: see {self.name}.")])
 
     def _answer(self, person: Person, reply: Reply, private: bool) -> None:
-        advice = self._advice(reply)
-        own = advice or self._story(reply.seen().events)
-        if private or not own:
-            self._client.whisper(person, own)
+        own = reply.seen().events
+        public, secret = ([], own) if private else deliver(reply)
+        if reply.refused:
+            self._refuse(person, reply, public, secret)
             return
-        public, secret = deliver(reply)
-        lines, aside = advice or self._story(public), self._story(secret)
-        if reply.refused and lines:
-            lines = [spans(f"{person.nick}: ", joined(" ", lines))]
-        elif not 0 < len(self._client.fitted(self.name, lines)) <= _MOST_LINES_IN_CHANNEL:
+        if len(self._client.fitted(self.name, self._story(public))) > _MOST_LINES_IN_CHANNEL:
             # The status is for the whole table, however long it is.
-            standing = [event for event in public if event["type"] in ("state", "next")]
-            if standing != public or not public:
-                aside = own
-            lines = self._story(standing) or [spans(f"{person.nick}: I have answered in private.")]
-        self._client.say(self.name, lines)
-        self._client.whisper(person, aside)
+            public = [event for event in public if event["type"] in ("state", "next")]
+        if public:
+            self._client.say(self.name, self._story(public))
+        elif own and not private:
+            asked_for_help = leading_words(reply.entry.text) == ["help"]
+            self._address(person, spans(_HOW_TO_PLAY if asked_for_help else _IN_PRIVATE))
+        self._client.whisper(person, self._story(aside(own, public) if public else own))
 
-    def _advice(self, reply: Reply) -> list[Line]:
-        """For someone refused under the nick of a player who has gone: how to get the seat."""
-        seating, fighters, nick = reply.head.seating, reply.head.state.fighters, reply.speaker.name
-        events, viewer = reply.entry.events, reply.viewer
-        if not reply.refused or events[0]["kind"] != "forbidden" or viewer.seat:
-            return []
-        seat = seat_named(seating, nick)
-        names = [f.name for f in fighters.values() if seat and seating.owners.get(f.id) == seat]
-        if viewer.storyteller or not names:
-            return []
-        log_in = "log in to the account that you used, or " * self._client.roster.has_accounts
-        return [
-            spans(
-                f"A nick alone does not show that you are the {nick} who played {listed(names)}."
-                f" If you are, {log_in}ask the Storyteller for: !assign {names[0]} {nick}"
-            )
-        ]
+    def _refuse(
+        self, person: Person, reply: Reply, public: list[Event], secret: list[Event]
+    ) -> None:
+        def worded(events: list[Event]) -> list[Line]:
+            lines, company = self._story(events), self.company
+            if not events or events[0].get("kind") != "forbidden":
+                return lines
+            if advice := company.advice(person):
+                return [spans(advice)]
+            needs_one = "Storyteller" in events[0]["message"]
+            if needs_one and not any(company.viewer(each).storyteller for each in company.members):
+                return [*lines, spans(_NO_STORYTELLER)]
+            return lines
+
+        if public:
+            self._address(person, joined(" ", worded(public)))
+        self._client.whisper(person, worded(secret))
+
+    def _address(self, person: Person, line: Line) -> None:
+        self._client.say(self.name, [spans(f"{person.nick}: ", line)])
+
+
+def _without_readings(entry: Entry) -> Entry:
+    """How a sheet was read is for whoever pasted it."""
+    return replace(entry, events=[event for event in entry.events if event["type"] != "imported"])
+
+
+def _parted_at_new_turn(events: list[Event]) -> list[list[Event]]:
+    """Start the latest turn on a line of its own, where players will look for the order."""
+    kinds = [event["type"] for event in events]
+    ends = [at + 1 for at, kind in enumerate(kinds) if kind == "turn-over" and "turn" in kinds[at:]]
+    return [events[: ends[-1]], events[ends[-1] :]] if ends else [events]

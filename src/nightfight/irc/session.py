@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from irctokens.line import Line
 
-from nightfight.irc.caller import Caller
+from nightfight.irc.caller import Caller, Heard
 from nightfight.irc.client import Client, channel_key
-from nightfight.irc.connection import Connection, reason_of
+from nightfight.irc.connection import Connection, is_cut, reason_of
 from nightfight.irc.registration import Welcome
 from nightfight.irc.room import Room
 from nightfight.irc.roster import WHO_TOKEN, Person, Roster, is_replayed
@@ -87,7 +87,8 @@ class Session:
             case ["PRIVMSG", target, text] if line.source and not is_replayed(line):
                 # CTCP, which /me is too, is never a command.
                 if not text.startswith("\x01"):
-                    self._hear_message(line.hostmask.nickname, target, unformatted(text))
+                    heard = Heard(unformatted(text), is_cut(line))
+                    self._hear_message(line.hostmask.nickname, target, heard)
             case ["KICK", name, nick, *_] if self._roster.is_me(nick) and self._room(name):
                 room = self._rooms[self._roster.fold(name)]
                 self._client.outbox.discard(room.name)
@@ -114,14 +115,14 @@ class Session:
             self._news[room] = news
             self._report(news)
 
-    def _hear_message(self, nick: str, target: str, text: str) -> None:
+    def _hear_message(self, nick: str, target: str, heard: Heard) -> None:
         person = self._roster.person(nick)
         if not self._roster.is_me(target):
             room = self._room(target)
-            if person and room and text.startswith("!") and person in room.members:
-                self._caller(person).hear_in(room, text[1:])
-        elif person and (rooms := [r for r in self._rooms.values() if person in r.members]):
-            self._caller(person).hear_privately(rooms, text)
+            if person and room and person in room.company.members:
+                self._caller(person).hear_in(room, heard)
+        elif person and (rooms := [r for r in self._rooms.values() if person in r.company.members]):
+            self._caller(person).hear_privately(rooms, heard)
         elif not self._roster.is_me(nick):
             self._client.notify_stranger(nick, "Join the channel of your game first.")
 

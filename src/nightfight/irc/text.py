@@ -46,7 +46,7 @@ def messages(
 
 
 def _marked(line: Line, bold: bool) -> str:
-    marks = (BOLD * (bold and span.style in _BOLD_STYLES) for span in line)
+    marks = (BOLD * (bold and span.style in _BOLD_STYLES and span.text != "") for span in line)
     return "".join(
         mark + printable(span.text) + mark for span, mark in zip(line, marks, strict=True)
     )
@@ -69,8 +69,8 @@ def _end_of_piece(text: str, room: int) -> int:
     end = len(text[:room].encode()[:room].decode(errors="ignore"))
     if end == len(text):
         return end
-    # After a sentence if one ends near by, or else at a space.
-    for gap, earliest in ((". ", end * 4 // 5), (" ", end // 2)):
+    # Between two fighters or after a sentence if one ends near by, or else at a space.
+    for gap, earliest in ((" | ", end * 3 // 4), (". ", end * 4 // 5), (" ", end // 2)):
         if (at := text.rfind(gap, earliest, end + 1)) > 0:
             return at + len(gap) - 1
     return next((at for at in range(end, end // 2, -1) if not _clings(text, at)), end)

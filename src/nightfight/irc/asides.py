@@ -1,0 +1,43 @@
+"""What one reader is told in private, cut down to what the channel was not told."""
+
+from nightfight.rules.scene import Event
+
+# These rolls make sense only after the attack that they belong to.
+_ROLLS_OF_AN_ATTACK = ("attack", "dodge", "location", "damage", "soak", "knockdown")
+
+
+def aside(own: list[Event], public: list[Event]) -> list[Event]:
+    """Those of a reader's events that tell more than the channel's, and what introduces them."""
+    kept: list[Event] = []
+    opening: list[Event] = []
+    rolled: set[str] = set()
+    for event in own:
+        kind = event["type"]
+        if kind in ("attack", "hazard"):
+            opening = [event]
+        elif kind == "state":
+            kept += _untold_fighters(event, public)
+        elif kind == "initiative":
+            # It is this event that tells the roll before it.
+            kept += [event] * (event["who"] in rolled)
+        elif event not in public and _is_news(event):
+            purpose = event["purpose"] if kind == "roll" else None
+            if purpose in _ROLLS_OF_AN_ATTACK:
+                kept, opening = kept + opening, []
+            elif purpose == "initiative":
+                rolled.add(event["who"])
+            kept.append(event)
+    return kept
+
+
+def _is_news(event: Event) -> bool:
+    if event["type"] == "next":
+        return any(awaited["detail"] for awaited in event["awaited"])
+    return event["type"] != "wound" or bool(event["levels"])
+
+
+def _untold_fighters(state: Event, public: list[Event]) -> list[Event]:
+    told: Event = next((event["fighters"] for event in public if event["type"] == "state"), {})
+    untold = {name: each for name, each in state["fighters"].items() if each != told.get(name)}
+    order = [name for name in state["order"] if name in untold]
+    return [state | {"fighters": untold, "order": order, "waiting": None}] if untold else []
