@@ -88,6 +88,17 @@ def test_a_script_finds_the_files_beside_it(tmp_path):
     )
 
 
+def test_sheet_shows_what_it_read_assumed_and_ignored():
+    done = nightfight("sheet", "-", stdin="Name: Inés\nStr 3, Dex 2, Sta 4\nClan: Brujah")
+    assert done.returncode == 0
+    assert "Strength 3, Dexterity 2, Stamina 4" in done.stdout
+    assert [line.split(":")[0] for line in done.stdout.splitlines()[-3:]] == [
+        "Read",
+        "Assumed",
+        "Ignored",
+    ]
+
+
 def test_tables_are_saved_listed_exported_and_imported(tmp_path):
     db, other, export = tmp_path / "a.db", tmp_path / "b.db", tmp_path / "friday.json"
     played = nightfight("play", "--db", db, stdin="nonsense\ntable friday\n" + SCRIPT)

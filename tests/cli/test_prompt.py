@@ -73,3 +73,9 @@ def test_colour_respects_no_color(open_terminal, environment, coloured):
     terminal.type("nonsense", "Enter")
     terminal.wait_for("no command")
     assert ("\x1b[33m" in terminal.tmux("capture-pane", "-p", "-e")) == coloured
+
+
+def test_a_long_row_of_the_status_wraps_in_its_last_column(open_terminal):
+    terminal = open_terminal()
+    terminal.type(f"npc hunter, weapon heavy revolver, side {'x' * 40}; status", "Enter")
+    terminal.wait_for("\n" + " " * len("      Hunter 1  [.......] Unhurt         8   ") + "x" * 40)

@@ -42,3 +42,25 @@ def test_a_name_is_never_read_as_a_template():
 
 def test_events_of_an_unknown_type_are_left_out():
     assert describe([{"type": "from-the-future", "line": 1}]) == ""
+
+
+def test_a_result_in_the_order_is_never_taken_for_part_of_a_name():
+    fight = Fight("npc thug 2; dice Thug 1 initiative 9 9 2")
+    events = fight("inits Thug 2 1")
+    assert "Turn 1: Thug 1 (2), Thug 2 (1)." in events.text
+    assert "Thug 1 (9 9 2 = 2, entered)" in plain(story(events, compact=True)[0])
+
+
+def test_one_change_to_a_whole_side_is_one_line_but_wounds_are_told_for_each():
+    fight = Fight("npc thug 2, side gang; set Thug 1 lethal 1")
+    assert fight("set gang defend never").text == "Thug 1, Thug 2: defend never."
+    assert fight("set gang bashing 1").text.splitlines() == [
+        "Thug 1: bashing 1. Thug 1 is Hurt [X/.....].",
+        "Thug 2: bashing 1. Thug 2 is Bruised [/......].",
+    ]
+
+
+def test_the_end_of_a_fight_is_offered_as_soon_as_the_last_foe_falls():
+    fight = Fight("npc thug 2, side gang; add Mara; inits Thug 1 3, Thug 2 2, Mara 1")
+    assert fight("hurt Mara 7 lethal unsoaked").text.endswith("Next: end fight, or Thug 1.")
+    assert fight("remove Mara").text.endswith("Next: Thug 1.")

@@ -1,6 +1,7 @@
 """The commands that play at a table. Each imports what it needs, so that the others start fast."""
 
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -135,4 +136,4 @@ def sheet(file: str, rules: str | None, json: bool) -> None:
             screen.show_json([fighter_view(state, fighter)])
         else:
             lines = {"type": "sheet", "lines": write_sheet(state, fighter)}
-            screen.show(story([lines, {"type": "imported", **vars(reading)}]))
+            screen.show(story([lines, {"type": "imported", **asdict(reading)}]))

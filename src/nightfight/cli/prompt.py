@@ -48,7 +48,8 @@ def converse(session: Session, opening: str = "recap") -> None:
     session.screen.show([[Span(_WELCOME, "dim")]])
     head = session.say(opening if session.head.seq else "status").head
     while True:
-        due = head.state.due
+        # A line without a name is never for a player's fighter.
+        due = next((f for f in head.state.awaited if f.id not in head.seating.owners), None)
         try:
             typed = reader.prompt([("bold", f"{due.name if due else head.name}> ")])
             sheet = _pasted_sheet(session) if fold(typed) == "import" else None

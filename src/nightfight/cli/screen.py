@@ -22,6 +22,7 @@ _STYLES: dict[Style, str] = {
     "prompt": "bold cyan",
     "error": "yellow",
 }
+_NARROWEST_COLUMN = 16
 
 
 class Screen:
@@ -34,10 +35,8 @@ class Screen:
 
     def show(self, lines: Iterable[Line]) -> None:
         if self._console:
-            from rich.text import Text
-
             for line in lines:
-                self._console.print(Text.assemble(*((s.text, _STYLES[s.style]) for s in line)))
+                _print_wrapped(self._console, line)
         else:
             sys.stdout.writelines(plain(line) + "\n" for line in lines)
         sys.stdout.flush()
@@ -45,3 +44,19 @@ class Screen:
     def show_json(self, values: Iterable[Any]) -> None:
         sys.stdout.writelines(json.dumps(value) + "\n" for value in values)
         sys.stdout.flush()
+
+
+def _print_wrapped(console: "Console", line: Line) -> None:
+    """A row of a table wraps inside its last column, if that leaves room."""
+    from rich.text import Text
+
+    text = Text.assemble(*((span.text, _STYLES[span.style]) for span in line))
+    columns, gap, _ = text.plain.rpartition("  ")
+    first, last = text[: len(columns + gap)], text[len(columns + gap) :]
+    room = console.width - first.cell_len
+    if room < _NARROWEST_COLUMN:
+        console.print(text)
+        return
+    for piece in last.wrap(console, room):
+        console.print(first + piece)
+        first = Text(" " * first.cell_len)

@@ -9,7 +9,7 @@ from nightfight.rules.pools import check_size, rulings_for
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.state import State
 
-# Plain JSON values under a "type". docs/events.md lists them all.
+# Plain JSON values under a "type". They are stored, so wording must go on reading old ones.
 Event = dict[str, Any]
 
 

@@ -86,6 +86,7 @@ def _marks(state: State, fighter: Fighter) -> list[str]:
         name(bout.holding) and f"holding {name(bout.holding)}",
         bout.immobilized and "immobilized",
         fighter.staked and fighter.condition != "staked" and "staked",
+        fighter.vitality == "torpor" and fighter.condition != "torpor" and "in torpor",
         bout.stunned_until >= turn and "stunned",
         bout.skipped_until >= turn and "skipped",
         bout.cover and f"{bout.cover} cover",
@@ -127,8 +128,12 @@ def _actions_left(fighter: Fighter) -> str | None:
 
 
 def _share(action: Action) -> str:
-    dice = "" if action.dice is None else f" {max(action.dice - action.less, 0)}"
-    return f"{action.verb or 'share of'}{dice}"
+    if action.dice is None:
+        return action.verb or "a share"
+    dice = max(action.dice - action.less, 0)
+    return (
+        f"{action.verb} {dice}" if action.verb else f"{dice} {'die' if dice == 1 else 'dice'} left"
+    )
 
 
 def next_event(state: State, owners: Owners) -> Event | None:
@@ -161,7 +166,8 @@ def _awaited(state: State, fighter: Fighter, need: str, owner: Owner | None) -> 
         declared, obstacle = fighter.turn.declared, order_obstacle(state, fighter)
         detail = _actions_left(fighter)
         detail = f"go, to {spoken(state, declared)}" if declared else detail
-        detail = f"the order cannot be followed. {obstacle.rstrip('.')}" if obstacle else detail
+        if obstacle:
+            detail = f"the order cannot be followed. {obstacle} Play this go, or give a new order"
     return {
         "who": fighter.name,
         "player": owner and owner.name,

@@ -133,7 +133,7 @@ def _change(key: str, old: object, new: object) -> str:
 
 def _imported(event: Event, compact: bool) -> list[Line]:
     return [
-        spans(Span(f"{heading.title()}: ", "strong"), "; ".join(event[heading]))
+        spans(Span(f"{heading.title()}: ", "strong"), ", ".join(event[heading]))
         for heading in ("read", "assumed", "ignored")
         if event[heading]
     ]

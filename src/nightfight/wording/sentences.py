@@ -99,13 +99,17 @@ def value_of(value: Any) -> str:
     )
 
 
-def _edited(event: Event) -> Line:
-    who, changes = name(event["who"]), event["changes"]
-    if not changes:
-        return spans(who, "'s sheet is changed." if changes is None else "'s sheet is as it was.")
-    said = "; ".join(f"{key} {value_of(value)}" for key, value in changes.items())
-    hurt = changes.keys() & {"bashing", "lethal", "aggravated"}
-    return spans(who, f": {said}.", spans(" ", health(event)) if hurt else "")
+def wounds_edited(event: Event) -> bool:
+    return any(key in ("bashing", "lethal", "aggravated") for key in event["changes"] or ())
+
+
+def edited(events: list[Event]) -> Line:
+    """Sheets that are changed alike."""
+    first, who = events[0], names([event["who"] for event in events])
+    if not first["changes"]:
+        return spans(who, ": sheet changed." if first["changes"] is None else ": no change.")
+    said = "; ".join(f"{key} {value_of(value)}" for key, value in first["changes"].items())
+    return spans(who, f": {said}.", spans(" ", health(first)) if wounds_edited(first) else "")
 
 
 def _order(event: Event) -> Line:
@@ -167,7 +171,6 @@ SENTENCES: dict[str, Callable[[Event], Line]] = {
     "blood": _blood,
     "move": _move,
     "split": _split,
-    "edited": _edited,
     "order": _order,
     "ruling": _ruling,
     "entered": _entered,

@@ -4,12 +4,21 @@ from collections.abc import Iterable
 
 from nightfight.wording.reports import REPORTS
 from nightfight.wording.rolls import Event, arithmetic, faces_of
-from nightfight.wording.sentences import SENTENCES, added, does, headline, name, next_up
+from nightfight.wording.sentences import (
+    SENTENCES,
+    added,
+    does,
+    edited,
+    headline,
+    name,
+    next_up,
+    wounds_edited,
+)
 from nightfight.wording.spans import Line, Span, joined, plain, spans
 
 # Notes that start something, rather than follow from what went before.
 _FRESH_NOTES = ("passes", "yields", "yields-again", "sets-aside", "acts", "aims", "joins")
-_FRESH = ("threat", "hazard", "split", "declared", "edited", "order", "move", "no-counterpart")
+_FRESH = ("threat", "hazard", "split", "declared", "order", "move", "no-counterpart")
 _ROLL_LABELS = {"damage": "Damage", "soak": "Soak", "knockdown": "Balance"}
 _MOST_FACES_IN_ORDER = 40
 
@@ -41,7 +50,7 @@ class _Teller:
         self.targets_told = 0
         self.initiative: dict[str, Event] = {}
         self.ties: dict[str, list[int]] = {}
-        self.arrivals: list[Event] = []
+        self.alike: list[Event] = []
         self.last_turn = max((i for i, e in enumerate(events) if e["type"] == "turn"), default=-1)
 
     def say(self, *pieces: str | Span | Line) -> None:
@@ -58,7 +67,9 @@ class _Teller:
         kind = event["type"]
         if index and event.get("line") != self.events[index - 1].get("line"):
             self.start_line(even_in_chat=True)
-        if kind in REPORTS:
+        if kind in ("added", "edited"):
+            self._gather(index, event)
+        elif kind in REPORTS:
             self.block(REPORTS[kind](event, self.compact))
         elif kind in SENTENCES:
             if kind in _FRESH or event.get("what") in _FRESH_NOTES:
@@ -72,12 +83,14 @@ class _Teller:
         self.say(Span(f"“{event['text']}”", "dim"))
         self.start_line()
 
-    def _on_added(self, index: int, event: Event) -> None:
-        self.arrivals.append(event)
-        if [{**e, "who": ""} for e in self.events[index + 1 : index + 2]] != [{**event, "who": ""}]:
+    def _gather(self, index: int, event: Event) -> None:
+        """Tell once of what happens alike to several fighters."""
+        self.alike.append(event)
+        if [_gist(each) for each in self.events[index + 1 : index + 2]] != [_gist(event)]:
+            self.brief = False
             self.start_line()
-            self.say(added(self.arrivals))
-            self.arrivals = []
+            self.say((added if event["type"] == "added" else edited)(self.alike))
+            self.alike = []
 
     def _on_attack(self, index: int, event: Event) -> None:
         self.start_line(even_in_chat=index > 1 and not event["ordered"])
@@ -123,7 +136,9 @@ class _Teller:
             )
         else:
             reason = f" ({roll['reason']})" if roll.get("reason") else ""
-            self.say(_lead(roll), arithmetic(roll, brief=self.brief), reason, ".")
+            sums = arithmetic(roll, brief=self.brief)
+            lead = _lead(roll) or spans("Attack: " * (self.brief or roll["faces"] is None))
+            self.say(lead, sums, reason, ".")
 
     def _on_initiative(self, index: int, event: Event) -> None:
         self.brief = False
@@ -142,12 +157,12 @@ class _Teller:
         places = []
         for who, result, roll in zip(event["order"], event["results"], rolls, strict=True):
             shown = self.compact and faces <= _MOST_FACES_IN_ORDER and roll and roll["faces"]
-            dice = spans(" [", faces_of(roll), "]") if roll and shown else ""
-            entered = " (entered)" * bool(self.compact and roll and roll["entered"])
+            dice = spans(faces_of(roll), " = ") if roll and shown else ""
+            entered = ", entered" * bool(self.compact and roll and roll["entered"])
             tie = "/".join(map(str, self.ties.get(who, ()))) if not self.compact else ""
-            places.append(
-                spans(name(who), f" {result}", dice, entered, tie and f" (roll-off {tie})")
-            )
+            after = entered + (tie and f", roll-off {tie}")
+            # In brackets, as a name may end in a number.
+            places.append(spans(name(who), " (", dice, f"{result}{after})"))
         self.initiative, self.ties = {}, {}
         self.start_line(even_in_chat=index > len(places) * 4 + 2)
         self.say(Span(f"Turn {event['turn']}: ", "strong"), joined(", ", places), ".")
@@ -170,6 +185,12 @@ class _Teller:
         for entry in event["entries"]:
             told = [each for each in entry["events"] if each["type"] != "next"]
             self.block([echo(entry["speaker"], entry["text"]), *story(told, compact=self.compact)])
+
+
+def _gist(event: Event) -> Event:
+    if event["type"] == "edited" and not wounds_edited(event):
+        return {"changes": event["changes"], "line": event.get("line")}
+    return event if event["type"] == "edited" else {**event, "who": ""}
 
 
 def _lead(roll: Event) -> Line:
