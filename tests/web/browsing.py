@@ -33,3 +33,9 @@ def card(page, name):
 def logged(page):
     """The numbers of the entries that the page shows."""
     return page.eval_on_selector_all("[data-seq]", "all => all.map(e => +e.dataset.seq)")
+
+
+def field(page, label):
+    """The control under a label that is in view."""
+    labelled = page.locator("label:visible").filter(has=page.get_by_text(label, exact=True))
+    return labelled.locator("input, select, textarea")

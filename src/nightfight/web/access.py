@@ -29,13 +29,14 @@ async def _site(request: Request) -> Site:
 Here = Annotated[Site, Depends(_site)]
 
 
-def cookie_key(guest: Guest) -> str:
-    return digest(guest.speaker.login)[:8]
+def cookie_key(request: Request, guest: Guest) -> str:
+    # Browsers share cookies between ports, and each server's host has the same login.
+    return digest(f"{guest.speaker.login} {request.headers.get('host')}")[:8]
 
 
 def keep_in_cookie(request: Request, response: Response, guest: Guest) -> None:
     response.set_cookie(
-        _COOKIE + cookie_key(guest),
+        _COOKIE + cookie_key(request, guest),
         guest.token,
         max_age=_COOKIE_SECONDS,
         # Left to the browser, which knows the prefix that a proxy adds.

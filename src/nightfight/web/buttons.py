@@ -12,10 +12,11 @@ from nightfight.language.parse import parse, verb_named
 from nightfight.rules import moves
 from nightfight.rules.attack import waiting_defences
 from nightfight.rules.commands import Attack, Deed, Defend, Share
-from nightfight.rules.defence import defences
+from nightfight.rules.defence import defences, plan_defence
 from nightfight.rules.fighter import Fighter
 from nightfight.rules.gear import carried, fitting
 from nightfight.rules.options import answers, can_split, moves_alone, moves_on
+from nightfight.rules.plan import plan_attack
 from nightfight.rules.refusal import MAX_FIGHTERS, Refusal
 from nightfight.rules.split import share_pool
 from nightfight.rules.traits import label
@@ -27,9 +28,17 @@ from nightfight.web.board import spellings
 from nightfight.web.options import Option, of_attacks, of_defence
 from nightfight.wording.rolls import count
 
-_BLOOD = ("celerity", "potence", "boost", "claws", "heal", "rest")
-_LABELS = {"act": "Other action", "cancel": "Withdraw the attack", "break": "Break free"}
+_GROUPS = dict.fromkeys(("celerity", "potence", "boost", "claws", "heal", "rest"), "blood")
+_GROUPS["act"] = "stunt"
+_LABELS = {"cancel": "Withdraw the attack", "break": "Break free"}
 _LABELS |= {"claws": "Grow claws", "stand": "Stand up", "join": "Join the fight"}
+_COSTS = {
+    "set aside": "set aside",
+    "guard": "already defending",
+    "action": "uses an action",
+    "abort": "by an abort",
+    "share": "uses a share",
+}
 
 
 class Choice(BaseModel):
@@ -40,7 +49,7 @@ class Choice(BaseModel):
     # Whom else a spray would cover.
     others: Annotated[list[int], Field(max_length=MAX_FIGHTERS)] = []
     # In the words of the language, such as "at head wp".
-    options: Annotated[str, Field(max_length=200)] = ""
+    options: Annotated[str, Field(max_length=200, pattern=r"^[\w +-]*$")] = ""
 
 
 @dataclass
@@ -48,6 +57,9 @@ class Button:
     group: str
     label: str
     line: str
+    # The line without its speaker, as a standing order needs it.
+    words: str
+    weapon: str = ""
     note: str = ""
     help: str = ""
 
@@ -62,7 +74,7 @@ class Offer:
     target: int | None = None
     options: list[Option] = field(default_factory=list)
     split: dict[str, Any] | None = None
-    # Why the options leave no attack.
+    # Why the options leave no attack, or rule out a defence.
     obstacle: str | None = None
 
 
@@ -95,7 +107,7 @@ class Menu:
         line = f"{self._spelt[move.who]}: {'declare ' * declared}{words}".strip()
         verb = verb_named(state.rules, move.verb)
         help_ = verb.summary if verb and group in ("blood", "other") else ""
-        self.offer.buttons.append(button := Button(group, title, line, help=help_))
+        self.offer.buttons.append(button := Button(group, title, line, words.strip(), help=help_))
         if isinstance(move, Attack) and self._in_sight(*move.targets):
             self.weighable[line] = move
         return button
@@ -107,20 +119,41 @@ class Menu:
     def _answers(self) -> None:
         state, fighter, chosen = self._state, self._fighter, self._choice.options
         waiting = state.fight.waiting
-        known = waiting and self._in_sight(waiting.attack.who)
+        assert waiting
+        known, plan = self._in_sight(waiting.attack.who), plan_attack(state, waiting.attack)
+        blow = plan.blows[waiting.attack.targets.index(fighter.id)]
         ways = waiting_defences(state, fighter)
         for way in ways:
-            verb, aborts = way.answer.verb, way.source.origin == "abort"
-            button = self._add("answer", verb.capitalize(), f"{verb} {chosen}", way.answer)
-            button.note = chosen or count(way.drawn, "die", "dice") + ", by an abort" * aborts
-            if known and not chosen and not aborts:
-                self.weighable[button.line] = way.answer
+            verb, origin = way.answer.verb, way.source.origin
+            try:
+                answer = self._read(f"{verb} {chosen}")
+                assert isinstance(answer, Defend)
+                plan_defence(state, plan, blow, answer)
+            except Refusal as refusal:
+                self._obstruct(refusal)
+                continue
+            button = self._add("answer", verb.capitalize(), f"{verb} {chosen}", answer)
+            button.note = f"{count(answer.dice or way.drawn, 'die', 'dice')}, {_COSTS[origin]}"
+            if known and origin != "abort":
+                self.weighable[button.line] = answer
         button = self._add("answer", "Take", "take", take := Defend(fighter.id, "take"))
         button.note = "no defence"
         if known:
             self.weighable[button.line] = take
         if ways:
             self.offer.options = of_defence(max(way.drawn for way in ways))
+        for title, habit in (("Always dodge", "always"), ("Never dodge", "never")):
+            self._add("habit", title, f"defend {habit}", take)
+
+    def _read(self, words: str) -> object:
+        """What the language makes of these words from this fighter."""
+        line = read_line(f"{self._spelt[self._fighter.id]}: {words}")
+        return parse(self._state, self._authority, line.source, line.statements[0]).instructions[0]
+
+    def _obstruct(self, refusal: Refusal) -> None:
+        veiled = veiled_in(self._state, self._head.seating)
+        entry = Entry("", "", [refusal.as_event()], veiled=veiled)
+        self.offer.obstacle = see(entry, self._authority.viewer).events[0]["message"]
 
     def _aimed(self) -> None:
         """The choice of a target, and the moves that need one."""
@@ -136,9 +169,7 @@ class Menu:
         self.offer.options = of_attacks(state, attacks, self._authority.viewer.storyteller)
         refusals = [refusal for attack in attacks if (refusal := self._attack(attack))]
         if refusals and len(refusals) == len(attacks):
-            veiled = veiled_in(state, self._head.seating)
-            entry = Entry("", "", [refusals[0].as_event()], veiled=veiled)
-            self.offer.obstacle = see(entry, self._authority.viewer).events[0]["message"]
+            self._obstruct(refusals[0])
         for deed in (move for move in aimed if isinstance(move, Deed)):
             title = f"{'Feed on' if deed.verb == 'feed' else 'Aim at'} {target.name}"
             self._add("other", title, f"{deed.verb} {self._spelt[target.id]}", deed)
@@ -152,7 +183,7 @@ class Menu:
 
     def _attack(self, plain: Attack) -> Refusal | None:
         """Offer an attack with the chosen options, or say why it cannot have them."""
-        state, authority = self._state, self._authority
+        state = self._state
         more = [id_ for id_ in self._choice.others if id_ in self.offer.targets]
         targets = dict.fromkeys([*plain.targets, *more * (plain.verb == "spray")])
         words = f"{plain.verb} {', '.join(self._spelt[id_] for id_ in targets)}"
@@ -160,15 +191,13 @@ class Menu:
             words += f" with {plain.weapon}"
         words += f" {self._choice.options}"
         try:
-            line = read_line(f"{self._spelt[plain.who]}: {words}")
-            attack = parse(state, authority, line.source, line.statements[0]).instructions[0]
+            attack = self._read(words)
             assert isinstance(attack, Attack)
             moves.check_possible(state, attack)
         except Refusal as refusal:
             return refusal
-        title = plain.weapon if plain.weapon and plain.verb == "attack" else plain.verb
-        title += f" {plain.weapon}" * (plain.verb in ("shoot", "spray"))
-        self._add("attack", title.capitalize(), words, replace(attack, weapon=plain.weapon))
+        armed = replace(attack, weapon=plain.weapon)
+        self._add("attack", plain.verb.capitalize(), words, armed).weapon = plain.weapon or ""
         return None
 
     def _alone(self, move: Defend | Deed) -> None:
@@ -182,7 +211,7 @@ class Menu:
         elif verb != "join" or self._authority.viewer.storyteller:
             item = label(move.item) if verb == "boost" and move.item else move.item or ""
             title = f"{_LABELS.get(verb, verb.capitalize())} {item}".strip()
-            self._add("blood" if verb in _BLOOD else "other", title, f"{verb} {item.lower()}", move)
+            self._add(_GROUPS.get(verb, "other"), title, f"{verb} {item.lower()}", move)
 
     def _split(self) -> None:
         shares = []

@@ -1,5 +1,6 @@
 """What every request passes first: its origin, its size, and the headers of its answer."""
 
+import asyncio
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -34,7 +35,10 @@ def as_json(value: Any, status: int = 200) -> Response:
 
 def failure(status: int, message: str) -> Response:
     """A request that could not be taken, in the shape of an `error` event."""
-    response = as_json(Refusal(message, _KINDS.get(status, "syntax")).as_event(), status)
+    response = as_json(
+        Refusal(message, _KINDS.get(status, "syntax" if status < 500 else "illegal")).as_event(),
+        status,
+    )
     if status == 401:
         response.headers["www-authenticate"] = "Bearer"
     return response
@@ -45,8 +49,12 @@ class Guard:
         self._app, self._public_host = app, url and urlsplit(url).netloc
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
         async def send_guarded(message: Message) -> None:
+            nonlocal started
             if message["type"] == "http.response.start":
+                started = True
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
 
@@ -54,8 +62,14 @@ class Guard:
         if scope["method"] not in ("GET", "HEAD") and self._from_another_site(headers):
             refused = failure(403, "Another site cannot send commands to this table.")
             await refused(scope, receive, send_guarded)
-        else:
+            return
+        try:
             await self._app(scope, _bounded(receive, scope["path"]), send_guarded)
+        except asyncio.CancelledError:
+            # The server is stopping under a slow request, and would print this as a traceback.
+            if not started:
+                stopping = failure(503, "The server is stopping. Look at the log once it is back.")
+                await stopping(scope, receive, send_guarded)
 
     def _from_another_site(self, headers: Headers) -> bool:
         # Browsers send this only over HTTPS and to loopback.

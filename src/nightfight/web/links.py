@@ -1,11 +1,13 @@
 """The private routes by which a Storyteller makes and revokes links."""
 
+import asyncio
 import secrets
 from dataclasses import replace
 from typing import Literal
 
+import segno
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from nightfight.rules.names import check_name
 from nightfight.rules.refusal import Refusal
@@ -29,6 +31,10 @@ class Link(BaseModel):
     login: str
 
 
+class Address(BaseModel):
+    link: str = Field(min_length=1, max_length=300)
+
+
 def _passes(house: House, guest: Guest) -> list[Pass]:
     return [*[HOST] * (guest.speaker.rank == "host"), *house.doors.passes(guest.table)]
 
@@ -43,7 +49,15 @@ def _find(house: House, guest: Guest, login: str) -> Pass:
 async def list_links(guest: Storyteller, site: Here) -> Response:
     passes = await site.hub.call(lambda house: _passes(house, guest))
     links = [pass_._asdict() | {"own": pass_.login == guest.speaker.login} for pass_ in passes]
-    return as_json({"url": site.url, "links": links})
+    return as_json({"url": site.url, "nearby": site.nearby, "links": links})
+
+
+@router.post("/qr")
+async def qr_code(address: Address, guest: Storyteller, site: Here) -> Response:
+    """A link as rows of dark and light squares, for a phone's camera."""
+    with site.glances.hold(guest.speaker.login):
+        code = await asyncio.to_thread(segno.make_qr, address.link)
+    return as_json([list(row) for row in code.matrix_iter()])
 
 
 @router.post("/links")

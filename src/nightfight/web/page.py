@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import asdict, replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -33,7 +33,7 @@ async def enter(request: Request, guest: Admitted) -> Response:
     """Exchange a link's token for a cookie, or renew the cookie."""
     head = guest.head
     after = max(head.seq - _LOG_PAGE, 0)
-    response = as_json({"as": cookie_key(guest), "table": head.name, "after": after})
+    response = as_json({"as": cookie_key(request, guest), "table": head.name, "after": after})
     keep_in_cookie(request, response, guest)
     return response
 
@@ -60,9 +60,7 @@ async def say(line: Line, guest: Admitted, site: Here) -> Response:
 
 
 @router.post("/upload/say")
-async def say_with_file(
-    line: Literal["import", "rules upload"], request: Request, guest: Admitted, site: Here
-) -> Response:
+async def say_with_file(line: str, request: Request, guest: Admitted, site: Here) -> Response:
     said = Said(line, guest.speaker, await request.body(), present={})
     return _answer(await site.hub.run(guest.table, said))
 
@@ -110,11 +108,12 @@ async def odds_of_moves(choice: Choice, guest: Admitted, site: Here) -> Response
 @router.get("/lists")
 async def lists(guest: Admitted) -> Response:
     """What the page's forms choose from."""
-    state = guest.head.state
+    state, storyteller = guest.head.state, guest.viewer.storyteller
     return as_json(
         {
-            "cast": "; ".join(CAST),
-            "stock": STOCK,
+            # A hidden fighter may have been made from these.
+            "cast": "; ".join(CAST) if storyteller else None,
+            "stock": STOCK if storyteller else None,
             "rulesets": BUNDLED,
             "traits": _FIGHTING_TRAITS,
             "weapons": sorted(state.weapons),

@@ -11,6 +11,7 @@ import uvicorn
 
 from nightfight.rules.refusal import Refusal
 from nightfight.table.hub import Hub
+from nightfight.web.addresses import nearby, own
 from nightfight.web.app import build
 from nightfight.web.guest import HOST
 from nightfight.web.settings import WebSettings
@@ -18,7 +19,6 @@ from nightfight.web.site import Site
 
 _BACKLOG = 2048
 _OPEN_FILES = 10_240
-_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class _Server(uvicorn.Server):
@@ -29,8 +29,26 @@ class _Server(uvicorn.Server):
 
 async def run(hub: Hub, settings: WebSettings, table: int, report: Callable[[str], None]) -> None:
     """Serve until cancelled. The host's link is reported once the port is open."""
-    site = Site(hub, table, settings.url)
-    config = uvicorn.Config(
+    _allow_many_connections()
+    with _listen(settings) as listener:
+        host, port, *_ = listener.getsockname()
+        site = Site(hub, table, settings.url, await asyncio.to_thread(nearby, host, port))
+        token = await hub.call(lambda house: house.doors.issue(HOST))
+        report(f"The Storyteller's link: {settings.url or own(host, port)}/#{token}")
+        server = _Server(_config(site))
+        serving = asyncio.create_task(server.serve([listener]))
+        try:
+            await asyncio.shield(serving)
+        finally:
+            server.should_exit = True
+            while not serving.done():
+                # Again and again, as a browser may connect until the port is shut.
+                site.streams.close()
+                await asyncio.wait([serving], timeout=0.05)
+
+
+def _config(site: Site) -> uvicorn.Config:
+    return uvicorn.Config(
         build(site),
         lifespan="off",
         ws="none",
@@ -42,20 +60,6 @@ async def run(hub: Hub, settings: WebSettings, table: int, report: Callable[[str
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
-    _allow_many_connections()
-    with _listen(settings) as listener:
-        token = await hub.call(lambda house: house.doors.issue(HOST))
-        report(f"The Storyteller's link: {settings.url or _address(listener)}/#{token}")
-        server = _Server(config)
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
-            await asyncio.shield(serving)
-        finally:
-            server.should_exit = True
-            while not serving.done():
-                # Again and again, as a browser may connect until the port is shut.
-                site.streams.close()
-                await asyncio.wait([serving], timeout=0.05)
 
 
 def _listen(settings: WebSettings) -> socket.socket:
@@ -73,12 +77,6 @@ def _listen(settings: WebSettings) -> socket.socket:
     # Connections inherit this. Without it, a small update can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _address(listener: socket.socket) -> str:
-    host, port, *_ = listener.getsockname()
-    host = _EVERYWHERE.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _allow_many_connections() -> None:

@@ -35,8 +35,10 @@ class Slots:
 
 
 class Site:
-    def __init__(self, hub: Hub, table: int, url: str | None) -> None:
+    def __init__(self, hub: Hub, table: int, url: str | None, nearby: list[str]) -> None:
         self.hub, self.url = hub, url
+        # Where other devices on this machine's networks can reach the server.
+        self.nearby = nearby
         # Where the host's link leads, unless it names a table.
         self.table = table
         self.streams = Streams(hub)

@@ -1,15 +1,27 @@
 // Adding fighters: from stock, from a sheet, or by hand.
 
-import { finish, lineButton, openDialog, part } from "./dialog.js";
-import { button, capital, field, fill, form, h, input, number, select } from "./dom.js";
+import { finish, lineButton, openDialog, tabs } from "./dialog.js";
+import { button, capital, check, field, fill, form, h, input, number, select } from "./dom.js";
 import { ask } from "./net.js";
 import { attempt, quoted } from "./say.js";
 
 export const KINDS = ["kindred", "ghoul", "mortal"];
 
+export const DEFENCES = [
+  ["ask", "ask"],
+  ["always", "always dodge"],
+  ["never", "never dodge"],
+];
+
 export const weaponChoice = (lists, none) => select([["", none], ...lists.weapons]);
 
-export function sideField(board, side = "") {
+/** A player's new fighter starts on the side of the other players'. */
+function usualSide({ role, fighters }) {
+  const ally = fighters.find(({ player, side }) => player && side);
+  return role === "player" ? (ally?.side ?? "players") : "";
+}
+
+export function sideField(board, side = usualSide(board)) {
   const sides = new Set(board.fighters.map((fighter) => fighter.side).filter(Boolean));
   const id = `sides-${Math.random()}`;
   const control = input(side, { list: id, size: 10 });
@@ -19,7 +31,7 @@ export function sideField(board, side = "") {
 
 const items = (...all) => all.filter(Boolean).join(", ");
 const item = (word, { value }) => value.trim() && `${word} ${value}`;
-const sideItem = ({ value }) => value.trim() && `side ${quoted(value)}`;
+const sideItem = ({ value }) => value.trim() && `side ${/^[a-z]+$/.test(value) ? value : quoted(value)}`;
 
 function stock(board, lists) {
   const summary = h("p.dim.small");
@@ -27,20 +39,22 @@ function stock(board, lists) {
   const kind = select(Object.keys(lists.stock), "thug", { onchange: describe });
   const [count, weapon] = [number(1, { min: 1, required: true }), weaponChoice(lists, "none")];
   const [side, sideControls] = sideField(board, "foes");
-  const hidden = h("input", { type: "checkbox" });
+  const [hidden, defence] = [check("Hide their sheets from the players"), select(DEFENCES)];
   describe();
   const fields = [
     field("Kind", kind),
     field("How many", count),
     field("Extra weapon", weapon),
     sideControls,
-    h("label.check", hidden, "Hide their sheets"),
+    field("When attacked", defence),
+    h("div.wide", summary, hidden),
   ];
   const submit = () => {
-    const more = [item("weapon", weapon), sideItem(side), hidden.checked && "hidden"];
-    finish(items(`npc ${kind.value} ${count.value}`, ...more));
+    const more = [item("weapon", weapon), sideItem(side), defence.value !== "ask" && item("defend", defence)];
+    finish(items(`npc ${kind.value} ${count.value}`, ...more, hidden.control.checked && "hidden"));
   };
-  return part("Stock fighters", form(fields, "Add stock", submit, ".primary"), summary);
+  const sample = h("div.row", lineButton("Add the sample cast instead", lists.cast, ".quiet.flush"));
+  return ["Stock", form(fields, "Add them", submit, ".primary"), sample];
 }
 
 function reading(found) {
@@ -52,34 +66,35 @@ function reading(found) {
   );
 }
 
-function fromSheet() {
+function fromSheet(board) {
   const result = h("div.stack", { role: "status" });
-  const check = (file) =>
+  const read = (file) =>
     attempt(async () => {
       fill(result, h("p.dim", "Reading…"));
       const readings = await ask("upload/check", { body: file }).finally(() => fill(result));
       const label = `Add ${readings.length > 1 ? `all ${readings.length}` : readings[0].name}`;
-      const add = button(label, () => finish("import", { file }), ".primary");
-      fill(result, readings.map(reading), h("div.row", add));
+      const [side, sideControls] = sideField(board);
+      const add = form(sideControls, label, () => finish(items("import", sideItem(side)), { file }), ".primary");
+      fill(result, readings.map(reading), add);
       add.scrollIntoView({ block: "nearest" });
     });
   const placeholder = "Name: Ines\nGeneration: 10\nStrength 3, Dexterity 4, Brawl 2";
-  const text = h("textarea", { rows: 4, placeholder, oninput: () => fill(result) });
-  const onchange = ({ target }) => target.files[0] && check(target.files[0]);
-  return part(
-    "From a character sheet",
+  const text = h("textarea", { rows: 6, placeholder, oninput: () => fill(result) });
+  const onchange = ({ target }) => target.files[0] && read(target.files[0]);
+  return [
+    "From a sheet",
     field("Paste a sheet", text),
     h(
       "div.row",
-      button("Check the sheet", () => check(new Blob([text.value]))),
+      button("Check the sheet", () => read(new Blob([text.value]))),
       field("Or upload one", h("input", { type: "file", onchange })),
     ),
     result,
-  );
+  ];
 }
 
 function byHand(board, lists) {
-  const [name, kind] = [input("", { required: true }), select(KINDS)];
+  const [name, kind] = [input("", { required: true, size: 14 }), select(KINDS)];
   const [weapon, [side, sideControls]] = [weaponChoice(lists, "none"), sideField(board)];
   const dots = ["generation", ...lists.traits].map((trait) => [trait, number("")]);
   const fields = [
@@ -95,18 +110,12 @@ function byHand(board, lists) {
     finish(items(start, ...traits, item("weapon", weapon), sideItem(side)));
   };
   const note = h("p.dim.small", "A box left empty gets an ordinary value.");
-  return part("By hand", note, form(fields, "Add fighter", submit, ".primary"));
+  return ["By hand", note, form(fields, "Add fighter", submit, ".primary")];
 }
 
 export async function openAdding(board) {
   const lists = await attempt(() => ask("lists"));
   if (!lists) return;
   const storyteller = board.role === "storyteller";
-  openDialog(
-    "Add fighters",
-    storyteller && stock(board, lists),
-    fromSheet(),
-    byHand(board, lists),
-    storyteller && part("To try things out", h("div.row", lineButton("Add the sample cast", lists.cast))),
-  );
+  openDialog("Add fighters", tabs(storyteller && stock(board, lists), fromSheet(board), byHand(board, lists)));
 }

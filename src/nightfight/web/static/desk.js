@@ -5,7 +5,7 @@ import { button, field, form, h, input, select } from "./dom.js";
 import { ask, request } from "./net.js";
 import { attempt, goToTable, quoted } from "./say.js";
 
-const EDITIONS = { channel: "Second edition, house rules", revised: "Revised", v20: "V20" };
+const EDITIONS = { channel: "Channel (second edition)", revised: "Revised", v20: "V20" };
 
 function download(what, name) {
   return attempt(async () => {
@@ -48,7 +48,7 @@ export async function openDesk(board) {
   const [lists, names] = (await attempt(() => Promise.all([ask("lists"), ask("tables")]))) ?? [];
   if (!lists) return;
   openDialog(
-    `Table: ${board.table}`,
+    `The table “${board.table}”`,
     part("Pace", pace(board)),
     part("Rules", rules(board, lists)),
     part("Tables", tables(board, names)),

@@ -19,6 +19,22 @@ export function openDialog(title, ...content) {
 
 export const onClose = (job) => dialog.addEventListener("close", job, { once: true });
 
+/** One of several panes at a time. Each is [title, ...content]; one that is false is left out. */
+export function tabs(...given) {
+  const panes = given.filter(Boolean).map(([title, ...content]) => ({
+    tab: button(title, () => show(title), ".quiet"),
+    pane: h("div.pane", content),
+  }));
+  function show(title) {
+    for (const { tab, pane } of panes) {
+      pane.hidden = tab.textContent !== title;
+      tab.setAttribute("aria-pressed", !pane.hidden);
+    }
+  }
+  show(panes[0].tab.textContent);
+  return [panes.length > 1 && h("div.tabs", panes.map(({ tab }) => tab)), panes.map(({ pane }) => pane)];
+}
+
 export const part = (title, ...content) => h("section", h("h3.caption", title), content);
 
 /** Send a line. If it is taken the dialog closes; if not, what was typed stays for mending. */

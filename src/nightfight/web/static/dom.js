@@ -31,7 +31,9 @@ export function button(label, onclick, look = "") {
   return h(`button${look}`, { type: "button", onclick, "data-key": label }, label);
 }
 
-export const field = (label, control) => h("label.field", h("span", label), control);
+export const field = (label, control, look = "") => h(`label.field${look}`, h("span", label), control);
+
+export const check = (label, more = {}) => h("label.check", h("input", { type: "checkbox", ...more }), label);
 
 export const input = (value = "", more = {}) => h("input", { value, autocomplete: "off", ...more });
 

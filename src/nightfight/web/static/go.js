@@ -2,10 +2,12 @@
 
 import { openAdding } from "./adding.js";
 import { $, button, fill, h } from "./dom.js";
-import { spans } from "./log.js";
+import { foldAll } from "./folds.js";
+import { openLinks } from "./links.js";
 import { Moves } from "./moves.js";
 import { ask } from "./net.js";
 import { attempt, say } from "./say.js";
+import { spans } from "./story.js";
 
 const MOST_NAMED = 4;
 
@@ -19,11 +21,12 @@ const isStoryteller = () => board.role === "storyteller";
 const act = (label, line, look) => button(label, () => say(line, { expect: board.moved }), look);
 const advice = (...text) => h("p.advice", text);
 
-function awaitedNames() {
-  const names = board.awaited.map(({ who, player }) => (player ? `${who} (${player})` : who));
+function listed(names) {
   const more = names.length - MOST_NAMED;
   return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
+
+const awaitedNames = () => listed(board.awaited.map(({ who, player }) => (player ? `${who} (${player})` : who)));
 
 function emptyTable() {
   const sample = () => attempt(async () => say((await ask("lists")).cast));
@@ -38,6 +41,17 @@ function emptyTable() {
       ),
     ],
   };
+}
+
+function latecomers() {
+  const late = board.fighters.filter((f) => f.initiative === null && f.condition === "ok");
+  const names = late.map(({ name }) => name);
+  const join = late.map(({ spelt }) => `${spelt}: join`).join("; ");
+  if (!late.length || !(isStoryteller() || late.some(({ mine }) => mine))) return null;
+  return [
+    advice(`${listed(names)} will act from the next turn.`),
+    isStoryteller() && h("div.row", act(`Let ${late.length > 1 ? "them" : names[0]} join now`, join)),
+  ];
 }
 
 function noFighter() {
@@ -55,16 +69,20 @@ function betweenTurns() {
   const mayRoll = isStoryteller() || rollers.some((f) => f.mine && f.condition === "ok");
   const roll = act("Roll initiative", "inits", over ? ".large" : ".primary.large");
   const end = act("End the fight", "end fight", over ? ".primary.large" : ".large");
+  const auto = act("Roll by itself from now on", "inits auto on; inits", ".large");
+  const invite = button("Invite players", () => openLinks(board), ".large");
   let prompt = board.phase === "peace" ? "No fight is on" : `Turn ${board.turn} is over`;
   if (over) prompt = "Only one side is standing";
+  if (rolling) prompt = mayRoll ? "Roll for initiative" : "Waiting for initiative";
   const hint = isStoryteller() && board.phase === "peace";
+  const between = isStoryteller() && board.phase === "between";
   return {
-    prompt: rolling ? "Roll for initiative" : prompt,
+    prompt,
     mine: rolling && mayRoll,
     content: [
       rolling && advice(`Still to roll: ${awaitedNames()}.`),
       hint && advice("Initiative starts one. You play every fighter that no player has."),
-      h("div.row", mayRoll && roll, isStoryteller() && board.phase === "between" && end),
+      h("div.row", mayRoll && roll, hint && invite, between && !over && auto, between && end),
     ],
   };
 }
@@ -73,12 +91,13 @@ function inTurn() {
   const awaited = board.awaited.map(({ who }) => named(who));
   const actor = awaited.find((fighter) => fighter.mine || fighter.id === standIn);
   const threat = board.threat && h("p.threat", spans(board.threat));
+  const aside = latecomers();
   if (actor) {
     const { detail } = board.awaited[awaited.indexOf(actor)];
     const asked = { go: "’s go", answer: " is attacked", declare: " declares an action" };
     const declaring = board.need === "declare" && "The slowest declare first; then all act.";
     const content = [threat, (detail || declaring) && advice(declaring || `Now: ${detail}.`)];
-    return { prompt: actor.name + asked[board.need], mine: true, actor, content };
+    return { prompt: actor.name + asked[board.need], mine: true, actor, content, aside };
   }
   const stepIn = (fighter) => () => {
     standIn = fighter.id;
@@ -86,10 +105,11 @@ function inTurn() {
   };
   const attacker = named(board.attacker);
   const offers = [
-    isStoryteller() && awaited.map((f) => button(`Act for ${f.name}`, stepIn(f))),
+    isStoryteller() &&
+      awaited.map((f) => [button(`Act for ${f.name}`, stepIn(f)), act(`${f.name} is away`, `${f.spelt}: away`)]),
     attacker?.mine && act("Withdraw the attack", `${attacker.spelt}: cancel`),
   ];
-  return { prompt: `Waiting for ${awaitedNames()}`, content: [threat, h("div.row", offers)] };
+  return { prompt: `Waiting for ${awaitedNames()}`, content: [threat, h("div.row", offers)], aside };
 }
 
 function situation() {
@@ -102,21 +122,26 @@ function situation() {
 }
 
 function draw() {
-  const { prompt, mine, actor, content } = situation();
-  const hadFocus = $("#moves").contains(document.activeElement);
-  const same = moves && moves.fighter.id === actor?.id;
-  if (same && moves.board.moved === board.moved) {
-    // Only talk has happened, so the choice that is half made stands.
-    return;
+  const { prompt, mine, actor, content, aside } = situation();
+  const idle = document.activeElement === document.body || $("#go").contains(document.activeElement);
+  const news = prompt !== $("#prompt").textContent;
+  if (moves && moves.fighter.id === actor?.id && moves.board.need === board.need) {
+    moves.update(board);
+  } else {
+    moves?.stop();
+    foldAll();
+    moves = actor ? new Moves(board, actor.id) : null;
+    fill($("#panel"), moves?.element);
   }
-  moves?.stop();
-  moves = actor ? new Moves(board, actor, same ? moves.choice.target : null) : null;
-  $("#prompt").textContent = prompt;
+  if (news) $("#prompt").textContent = prompt;
   $("#go").classList.toggle("mine", Boolean(mine));
   document.title = `${mine ? "▶ " : ""}${prompt} · nightfight`;
-  $("#moves").replaceChildren();
-  fill($("#moves"), content, moves?.element);
-  if (hadFocus) $("#prompt").focus({ preventScroll: true });
+  fill($("#before"), content);
+  fill($("#aside"), aside);
+  // The next press of Tab reaches the first move.
+  if (idle && (news || document.activeElement === document.body)) $("#prompt").focus({ preventScroll: true });
+  if (news) $("#go").scrollTop = 0;
+  if (news && mine && $("#prompt").getBoundingClientRect().top < 0) scrollTo(0, 0);
 }
 
 export function drawGo(next) {
@@ -125,4 +150,4 @@ export function drawGo(next) {
   draw();
 }
 
-export const pointAt = (id) => moves?.choose({ target: id });
+export const pointAt = (id) => moves?.pointAt(id);

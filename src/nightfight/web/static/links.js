@@ -8,9 +8,23 @@ import { attempt, quoted, say } from "./say.js";
 const RANKS = { host: "every table", storyteller: "Storyteller", player: "player", spectator: "watching" };
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+async function qrCode(link) {
+  const rows = await ask("qr", { body: { link } });
+  const size = { width: rows.length, height: rows.length };
+  const canvas = h("canvas.qr", { ...size, role: "img", "aria-label": "The link as a QR code" });
+  const pen = canvas.getContext("2d");
+  rows.forEach((row, y) => row.forEach((dark, x) => dark && pen.fillRect(x, y, 1, 1)));
+  return canvas;
+}
+
 function freshLink(name, address, token) {
   const box = input("", { readonly: true, "aria-label": `Link for ${name}` });
-  const update = () => (box.value = `${address.value.trim().replace(/\/+$/, "")}/#${token}`);
+  const code = h("div.stack");
+  const update = () => {
+    box.value = `${address.value.trim().replace(/\/+$/, "")}/#${token}`;
+    fill(code);
+  };
+  const scan = button("QR code", () => attempt(async () => fill(code, !code.firstChild && (await qrCode(box.value)))));
   address.addEventListener("input", update);
   update();
   const copy = button("Copy", () => {
@@ -18,26 +32,25 @@ function freshLink(name, address, token) {
     // The clipboard API is missing over plain HTTP, as on a home network.
     if (document.execCommand("copy")) copy.textContent = "Copied";
   }, ".primary");
-  return h("div.fresh", h("p", "For ", h("bdi.name", name), ". It is shown only now."), h("div.row", box, copy));
+  return h("div.fresh", h("p", "For ", h("bdi.name", name), ". It is shown only now."), h("div.row", box, copy, scan), code);
 }
 
-function reachAdvice(address) {
-  return part(
-    "Playing from other devices",
-    h(
-      "p.dim.small",
-      "This address works only on this computer. For phones on your network, start the server with ",
-      h("code", "--host 0.0.0.0"),
-      ", and put this computer’s network address here.",
-    ),
-    field("Address in the links", address),
-  );
+/** The address that links begin with, and what to say if phones may not reach it. */
+function reach({ url, nearby }) {
+  const here = url ?? new URL(".", location).href;
+  if (!LOOPBACK.test(new URL(here).hostname)) return [input(here)];
+  if (nearby.length) {
+    const address = select(nearby);
+    return [address, nearby.length > 1 && field("This computer’s address on the players’ network", address)];
+  }
+  const advice = ["These links work only on this computer. For phones on your network, start it again as "];
+  return [input(here), h("p.dim.small", advice, h("code", "nightfight serve --host 0.0.0.0"), ".")];
 }
 
 export async function openLinks(board) {
   const first = await attempt(() => ask("links"));
   if (!first) return;
-  const address = input(first.url ?? new URL(".", location).href);
+  const [address, advice] = reach(first);
   const [fresh, list] = [h("div.stack", { role: "status" }), h("ul.links")];
   const shown = new Map();
 
@@ -56,7 +69,7 @@ export async function openLinks(board) {
     const rows = links.map(({ login, name, rank, own }) =>
       h(
         "li",
-        h("span", h("bdi", name), h("span.dim", ` ${RANKS[rank]}${own ? ", yours" : ""}`)),
+        h("span", h("bdi", name), h("span.dim", ` · ${RANKS[rank]}${own ? ", yours" : ""}`)),
         button("Replace", () => change("renew", { login }, name), ".quiet"),
         !own && button("Revoke", () => change("revoke", { login }), ".quiet"),
       ),
@@ -64,7 +77,7 @@ export async function openLinks(board) {
     fill(list, rows);
   }
 
-  const name = input("", { required: true, size: 14 });
+  const name = input("", { required: true, size: 14, autofocus: true });
   const free = board.fighters.filter(({ player }) => !player).map((f) => [f.spelt, f.name]);
   const fighter = select([["", "will bring one"], ...free]);
   const invite = async () => {
@@ -73,6 +86,7 @@ export async function openLinks(board) {
       fighter.selectedOptions[0].remove();
     }
     name.value = "";
+    name.focus();
   };
   const other = (label, holder, rank) => button(label, () => change("links", { name: holder, rank }, holder));
   drawList(first.links);
@@ -86,9 +100,9 @@ export async function openLinks(board) {
         other("Link for spectators", "Spectators", "spectator"),
         other("Link for another Storyteller", "Storyteller", "storyteller"),
       ),
+      advice,
       fresh,
     ),
-    LOOPBACK.test(new URL(address.value).hostname) && reachAdvice(address),
     part("Links that work", list),
   );
 }

@@ -1,23 +1,14 @@
-// The log, with its dice.
+// The log: its entries, and keeping the latest in view.
 
-import { $, h } from "./dom.js";
+import { $, fill, h } from "./dom.js";
 import { ask } from "./net.js";
+import { paragraph } from "./story.js";
 
-const DICE = { success: "success", one: "a one", dim: "failure" };
 const NEAR_THE_END = 80;
 
 const undone = new Set();
 let first = null;
 let following = true;
-
-function span([text, style]) {
-  if (style in DICE && /^\d+$/.test(text)) {
-    return h(`span.die.${style}`, { title: DICE[style] }, text);
-  }
-  return style === "plain" ? text : h(`span.${style}`, text);
-}
-
-export const spans = (line) => line.map(span);
 
 const echo = (speaker, text) => h("p.echo", { title: text }, h("b", speaker), " ", text);
 
@@ -30,7 +21,7 @@ function entryElement({ seq, speaker, text, lines, undoes }) {
     undone.has(seq) ? "article.undone" : "article",
     { "data-seq": seq },
     echo(speaker, text ?? "(a secret)"),
-    lines.map((line) => h("p", spans(line))),
+    lines.map(paragraph),
   );
 }
 
@@ -46,6 +37,7 @@ function startsAt(seq) {
 export function addEntry(entry) {
   if (first === null) startsAt(entry.seq);
   $("#log").append(entryElement(entry));
+  fill($("#latest div"), entry.lines.map(paragraph));
   keepUp();
 }
 

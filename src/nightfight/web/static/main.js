@@ -31,8 +31,9 @@ function tools(role) {
 function onBoard(next) {
   if (next.role !== board?.role) fill($("#tools"), tools(next.role));
   board = next;
-  const you = { storyteller: "Storyteller", spectator: "Watching" }[board.role] ?? board.player;
-  fill($("#where"), h("bdi", board.table), " · ", h("bdi", board.rules), " · ", h("bdi", you));
+  const you = { storyteller: "Storyteller", spectator: "Spectator" }[board.role] ?? board.player;
+  const place = h("span.place", " · table “", h("bdi", board.table), "” · ", h("bdi", board.rules), " rules");
+  fill($("#where"), h("bdi.you", you), place);
   $("main").hidden = false;
   drawRoster(board, { onPoint: pointAt, onOpen: (id) => openSheet(board, id) });
   drawGo(board);
@@ -57,6 +58,9 @@ async function enter() {
   await follow(after, { onEntry: addEntry, onBoard, onLive });
 }
 
+// A move redraws the panel, so the second half of a double click would land on another button.
+const ignoreSecondClick = (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation();
+$("#go").addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", () => location.reload());
 $("#earlier").addEventListener("click", () => attempt(showEarlier));
 startCommandBox();

@@ -1,6 +1,6 @@
 // Talking to the server. Addresses are relative, so that a proxy may add a prefix.
 
-const SILENCE_MS = 45_000;
+const SILENCE_MS = 30_000;
 const RETRY_MS = [300, 1000, 2000, 4000];
 
 export class Refused extends Error {

@@ -2,24 +2,31 @@
 
 import { $, capital, fill, h } from "./dom.js";
 
-const WOUNDS = ["aggravated", "lethal", "bashing"];
+export const WOUNDS = ["aggravated", "lethal", "bashing"];
 const MOST_DROPS = 20;
 const AWAITED = { go: "To act", answer: "To answer", declare: "To declare", initiative: "To roll" };
+
+let shown;
+
+/** A health track, from the type of the wound in each box. */
+export function boxes(marks) {
+  const count = (type) => marks.filter((mark) => mark === type).length;
+  const told = WOUNDS.filter(count).map((type) => `${count(type)} ${type}`);
+  const label = `Wounds: ${told.join(", ") || "none"}`;
+  return h("span.boxes", { role: "img", "aria-label": label, title: label }, marks.map((mark) => h(`i.${mark}`)));
+}
 
 export function healthBoxes(fighter) {
   if (fighter.bashing === null) return null;
   const marks = WOUNDS.flatMap((type) => Array(fighter[type]).fill(type));
-  const told = WOUNDS.filter((type) => fighter[type]).map((type) => `${fighter[type]} ${type}`);
-  const label = `Wounds: ${told.join(", ") || "none"}`;
-  const boxes = Array.from({ length: fighter.track }, (_, n) => h(`i.${marks[n] ?? "clear"}`));
-  return h("span.boxes", { role: "img", "aria-label": label, title: label }, boxes);
+  return boxes(Array.from({ length: fighter.track }, (_, n) => marks[n] ?? "clear"));
 }
 
 function blood({ blood: left, max_blood: most, kind }) {
   if (!most || (kind === "mortal" && left === most)) return null;
   const drops = Array.from({ length: most }, (_, n) => h(n < left ? "i.full" : "i"));
   const pool = most <= MOST_DROPS && h("span.drops", { "aria-hidden": true }, drops);
-  return h("span.blood", `Blood ${left}/${most}`, pool);
+  return h("p.blood", `Blood ${left}/${most}`, pool);
 }
 
 function gear({ weapons, ammo, armor, willpower }) {
@@ -33,8 +40,9 @@ function gear({ weapons, ammo, armor, willpower }) {
 function card(board, fighter, { onPoint, onOpen }) {
   const awaited = board.awaited.some(({ who }) => who === fighter.name);
   const able = fighter.condition === "ok";
-  const tags = [...fighter.marks, ...(fighter.plans ?? []), fighter.hidden && "hidden"];
-  const belongs = [fighter.side, fighter.player].filter(Boolean).join(" · ");
+  const tags = [...fighter.marks, ...(fighter.plans ?? []), fighter.hidden && "sheet hidden"];
+  const player = fighter.mine && board.role === "player" ? "you" : fighter.player;
+  const belongs = [fighter.side, player].filter(Boolean).join(" · ");
   const open = (event) => {
     event.stopPropagation();
     onOpen(fighter.id);
@@ -43,22 +51,18 @@ function card(board, fighter, { onPoint, onOpen }) {
   return h(
     `li.fighter${awaited ? ".due" : ""}${able ? "" : ".down"}`,
     { onclick: () => onPoint(fighter.id), "aria-current": awaited },
-    h("span.initiative", { title: "Initiative" }, fighter.initiative ?? "·"),
+    h("span.initiative", { title: "Initiative" }, fighter.initiative),
     h(
       "div.body",
-      h(
-        "p.who",
-        h("bdi.name", fighter.name),
-        h("bdi.dim", belongs),
-        awaited && h("span.badge", AWAITED[board.need]),
-      ),
+      h("p.who", h("bdi.name", fighter.name), h("bdi.dim", belongs)),
       h(
         "p.health",
         healthBoxes(fighter),
         h("span.word", capital(fighter.word), able && fighter.penalty > 0 && ` −${fighter.penalty}`),
+        awaited && h("span.badge", AWAITED[board.need]),
       ),
-      h("p.gear", blood(fighter), gear(fighter).map((item) => h("span", item))),
-      tags.some(Boolean) && h("p.tags", tags.map((tag) => tag && h("span", tag))),
+      blood(fighter),
+      h("p.gear", gear(fighter).join(" · "), tags.map((tag) => tag && h("span.tag", tag))),
     ),
     fighter.traits && h("button.quiet", sheet, "Sheet"),
   );
@@ -74,8 +78,16 @@ function stageOf({ phase, turn }) {
   return stages[phase] ?? `Turn ${turn}`;
 }
 
+/** Where the order scrolls by itself, as on a desktop, keep whoever is due in view. */
+function showDue() {
+  const { scrollHeight, clientHeight } = $("#cast");
+  if (scrollHeight > clientHeight) $(".fighter.due")?.scrollIntoView({ block: "nearest" });
+}
+
 export function drawRoster(board, handlers) {
   $("#stage").textContent = stageOf(board);
   const cards = board.fighters.map((fighter) => card(board, fighter, handlers));
   fill($("#roster"), cards.length ? cards : h("li.dim", "Nobody yet."));
+  if (board.moved !== shown) showDue();
+  shown = board.moved;
 }

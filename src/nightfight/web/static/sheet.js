@@ -1,38 +1,40 @@
-// One fighter: the sheet, and what its owner or the Storyteller can do to it.
+// One fighter's dialog: the sheet to read or edit, and what else the viewer can do to them.
 
 import { KINDS, sideField, weaponChoice } from "./adding.js";
-import { finish, lineButton, openDialog, part } from "./dialog.js";
+import { finish, openDialog, part, tabs } from "./dialog.js";
 import { capital, field, form, h, input, number, select } from "./dom.js";
 import { ask } from "./net.js";
+import { WOUNDS } from "./roster.js";
+import { gear, habits, rulings } from "./rulings.js";
 import { attempt, quoted, trouble } from "./say.js";
 
-const WOUNDS = ["bashing", "lethal", "aggravated"];
-const PURPOSES = ["attack", "dodge", "damage", "soak", "initiative", "location", "free"];
-const DEFENCES = [
-  ["ask", "Ask me"],
-  ["always", "Always dodge"],
-  ["never", "Never dodge"],
-];
-
+/** The numbers of a sheet under their headings, as [heading, [name, value], ...]. */
 function figures(fighter, lists) {
-  const all = Object.fromEntries(lists.traits.map((trait) => [trait, 0]));
-  Object.assign(all, fighter.traits, { "willpower left": fighter.willpower, blood: fighter.blood });
-  if (fighter.kind === "kindred") all.generation = fighter.generation;
-  for (const type of WOUNDS) all[type] = fighter[type];
-  return Object.entries(all);
+  const traits = { ...Object.fromEntries(lists.traits.map((trait) => [trait, 0])), ...fighter.traits };
+  if (fighter.kind === "kindred") traits.generation = fighter.generation;
+  const wounds = WOUNDS.toReversed().map((type) => [type, fighter[type]]);
+  return [
+    ["Now", ["blood", fighter.blood], ["willpower left", fighter.willpower], ...wounds],
+    ["Traits", ...Object.entries(traits)],
+  ];
 }
 
 function reading(fighter, lists) {
-  const rated = figures(fighter, lists).filter(([, value]) => value);
-  return h("dl.dots", rated.map(([name, value]) => h("div", h("dt", capital(name)), h("dd", value))));
+  const figure = ([name, value]) => value > 0 && h("div", h("dt", capital(name)), h("dd", value));
+  return figures(fighter, lists).map(([title, ...all]) => part(title, h("dl.dots", all.map(figure))));
 }
 
 function editing(board, fighter, lists) {
-  const numbers = figures(fighter, lists).map(([name, was]) => [name, was, number(was)]);
+  const numbers = [];
+  const figure = ([trait, was]) => {
+    const control = number(was);
+    numbers.push([trait, was, control]);
+    return field(capital(trait), control);
+  };
   const [kind, weapon] = [select(KINDS, fighter.kind), weaponChoice(lists, "none")];
   const armor = select(["none", ...lists.armor], fighter.armor || "none");
   const [side, sideControls] = sideField(board, fighter.side ?? "");
-  const name = input(fighter.name, { required: true });
+  const name = input(fighter.name, { required: true, size: 14 });
   const submit = () => {
     const changed = numbers.filter(([, was, { value }]) => value && Number(value) !== was);
     const items = [
@@ -55,64 +57,9 @@ function editing(board, fighter, lists) {
     sideControls,
     field("Add a weapon", weapon),
     field("Armor", armor),
-    h("div.dots", numbers.map(([trait, , control]) => field(capital(trait), control))),
+    figures(fighter, lists).map(([title, ...all]) => [h("h3.caption.wide", title), h("div.dots", all.map(figure))]),
   ];
   return form(fields, "Save the sheet", submit, ".primary");
-}
-
-function habits({ spelt, marks, plans, weapons, traits }, offer) {
-  const [away, always] = [marks.includes("away"), plans.includes("celerity always")];
-  const standing = plans.find((plan) => plan.startsWith("defend "))?.split(" ")[1];
-  const defence = select(DEFENCES, standing);
-  const defend = () => finish(`${spelt}: defend ${defence.value}`);
-  const free = offer.targets.length ? [] : offer.buttons.filter(({ group }) => group !== "answer");
-  return [
-    form([field("When attacked", defence)], "Set", defend),
-    h(
-      "div.row",
-      free.map(({ label, line }) => lineButton(label, line)),
-      lineButton(away ? "Back at the table" : "Away from the table", `${spelt}: ${away ? "back" : "away"}`),
-      traits.celerity > 0 &&
-        lineButton(`Celerity ${always ? "on request" : "every turn"}`, `${spelt}: celerity ${always ? "off" : "always"}`),
-      weapons.map((weapon) => lineButton(`Drop ${weapon}`, `${spelt}: drop ${weapon}`)),
-    ),
-  ];
-}
-
-/** A form whose line is made from the values of its controls, which are given by label. */
-function ruling(label, controls, line) {
-  const fields = Object.entries(controls).map(([name, control]) => field(name, control));
-  return form(fields, label, () => finish(line(...Object.values(controls).map((c) => c.value))));
-}
-
-function rulings(board, fighter, lists) {
-  const { spelt, hidden } = fighter;
-  const players = [["st", "the Storyteller"], ...lists.players.map((name) => [quoted(name), name])];
-  const others = board.fighters.filter((other) => other !== fighter);
-  const orders = [["none", "none"], ...others.map((f) => [`attack ${f.spelt}`, `attack ${f.name}`])];
-  const harm = { Levels: number(1, { min: 1 }), Of: select(WOUNDS), Soak: select([["", "rolled"], ["unsoaked", "none"]]) };
-  const faces = input("", { placeholder: "8 3 1 10", size: 10, pattern: "[0-9 ]+", required: true });
-  return [
-    h(
-      "div.row",
-      lineButton(hidden ? "Reveal the sheet" : "Hide the sheet", `${hidden ? "reveal" : "hide"} ${spelt}`),
-      lineButton("Knock down", `knockdown ${spelt}`),
-      lineButton("Immobilize", `immobilize ${spelt}`),
-      lineButton("Free", `free ${spelt}`),
-      board.phase !== "peace" && lineButton("Skip a turn", `skip ${spelt}`),
-      lineButton("Take out of the fight", `out ${spelt}`),
-      lineButton("Remove", `remove ${spelt}`),
-    ),
-    h(
-      "div.rulings",
-      ruling("Assign", { "Played by": select(players, fighter.player && quoted(fighter.player)) }, (who) => `assign ${spelt} ${who}`),
-      ruling("Override", { "Next difficulty": number(6, { min: 2 }) }, (n) => `diff ${spelt} ${n}`),
-      ruling("Take cover", { Cover: select(["none", ...lists.cover]) }, (how) => `${spelt}: cover ${how}`),
-      ruling("Order", { "Standing order": select(orders) }, (what) => `order ${spelt} ${what}`),
-    ),
-    ruling("Hurt", harm, (...words) => `hurt ${spelt} ${words.join(" ")}`),
-    ruling("Enter", { "Real dice": faces, For: select(PURPOSES) }, (dice, why) => `dice ${spelt} ${why} ${dice}`),
-  ];
 }
 
 export async function openSheet(board, id) {
@@ -125,8 +72,11 @@ export async function openSheet(board, id) {
   const editable = storyteller || (fighter.mine && board.phase === "peace");
   openDialog(
     fighter.name,
-    part("Sheet", editable ? editing(board, fighter, lists) : reading(fighter, lists)),
-    storyteller && part("Rulings", rulings(board, fighter, lists)),
-    controls && part("At any time", habits(fighter, offer)),
+    tabs(
+      ["Sheet", editable ? editing(board, fighter, lists) : reading(fighter, lists)],
+      storyteller && ["Rulings", rulings(board, fighter, lists)],
+      (storyteller || (controls && fighter.weapons.length > 0)) && ["Weapons", gear(board, fighter, lists)],
+      controls && ["Any time", habits(board, fighter, offer)],
+    ),
   );
 }

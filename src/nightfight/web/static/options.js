@@ -1,0 +1,86 @@
+// The options of an attack or a defence, as the words that follow it on its line.
+
+import { check, field, h, number, select } from "./dom.js";
+import { fold } from "./folds.js";
+import { quoted } from "./say.js";
+
+export class Options {
+  // Whom an attack's button gives a standing order, if it does that instead.
+  ordered = "";
+  #values = new Map();
+  #others = new Set();
+  #shown = [];
+  #summary = h("span.chosen");
+  #onChange;
+
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  clear() {
+    this.ordered = "";
+    this.#values.clear();
+    this.#others.clear();
+    this.#changed();
+  }
+
+  #words() {
+    const chosen = this.#shown.filter(({ word }) => this.#values.get(word));
+    const said = ({ word, kind }) => (kind === "flag" ? word : `${word} ${this.#values.get(word)}`);
+    return chosen.map(said).join(" ").trim();
+  }
+
+  #changed() {
+    const [options, others] = [this.#words(), [...this.#others]];
+    const more = [others.length > 0 && `${others.length} more sprayed`, this.ordered && "standing order"];
+    this.#summary.textContent = [options, ...more].filter(Boolean).join(", ");
+    this.#onChange({ options, others });
+  }
+
+  #control({ word, label, kind, choices, most }) {
+    const value = this.#values.get(word) ?? "";
+    const oninput = ({ target }) => {
+      const typed = kind === "number" ? target.value && String(parseInt(target.value)) : target.value;
+      this.#values.set(word, kind === "flag" ? target.checked : typed);
+      this.#changed();
+    };
+    const more = { oninput, "data-key": label };
+    if (kind === "number") return field(label, number(value, { ...more, min: null, max: most }));
+    if (kind === "choice") return field(label, select([["", "anywhere"], ...choices], value, more));
+    return check(label, { checked: Boolean(value), ...more });
+  }
+
+  #spray({ id, name }) {
+    const oninput = ({ target }) => {
+      this.#others[target.checked ? "add" : "delete"](id);
+      this.#changed();
+    };
+    return check(name, { checked: this.#others.has(id), oninput, "data-key": `spray ${id}` });
+  }
+
+  #order({ name, spelt, side }) {
+    const oninput = ({ target }) => {
+      this.ordered = target.value;
+      this.#changed();
+    };
+    const choices = [["", "no, only this once"], [spelt, `by ${name}`]];
+    if (side) choices.push([quoted(side), `by all of ${side}`]);
+    return field("Repeat on every go", select(choices, this.ordered, { oninput, "data-key": "order" }));
+  }
+
+  /** `sprayed` are those whom a spray could also cover; `orderable`, a fighter who takes orders. */
+  draw(options, sprayed, orderable) {
+    const before = this.#words();
+    this.#shown = options;
+    // An option that no longer applies has dropped out of the line.
+    if (this.#words() !== before) queueMicrotask(() => this.#changed());
+    const controls = (flags) => options.filter(({ kind }) => (kind === "flag") === flags).map((o) => this.#control(o));
+    return fold(
+      ["Options", this.#summary],
+      h("div.checks", controls(true)),
+      h("div.row", controls(false), orderable && this.#order(orderable)),
+      sprayed.length > 0 &&
+        h("fieldset.checks", h("legend", "A spray also covers"), sprayed.map((foe) => this.#spray(foe))),
+    );
+  }
+}

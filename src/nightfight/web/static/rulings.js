@@ -1,0 +1,99 @@
+// What is done to a fighter outside their go: rulings, weapons changing hands, and habits.
+
+import { DEFENCES } from "./adding.js";
+import { finish, lineButton, part } from "./dialog.js";
+import { field, form, h, input, number, select } from "./dom.js";
+import { WOUNDS } from "./roster.js";
+import { quoted } from "./say.js";
+
+const PURPOSES = ["attack", "dodge", "damage", "soak", "initiative", "location", "free"];
+const HAZARDS = [...WOUNDS.toReversed(), ["burn", "fire"], ["sun", "sunlight"]];
+
+/** A form whose line is made from the values of its controls, which are given by label. */
+function ruling(label, controls, line) {
+  const fields = Object.entries(controls).map(([name, control]) => field(name, control));
+  return form(fields, label, () => finish(line(...Object.values(controls).map((c) => c.value))));
+}
+
+function hurting(spelt) {
+  const soak = select([["", "rolled"], ["unsoaked", "none"]]);
+  const harm = { Levels: number(1, { min: 1, required: true }), Of: select(HAZARDS), Soak: soak };
+  return ruling("Hurt", harm, (levels, type, unsoaked) => {
+    const words = WOUNDS.includes(type) ? ["hurt", spelt, levels, type] : [type, spelt, levels];
+    return [...words, unsoaked].join(" ").trim();
+  });
+}
+
+export function rulings(board, fighter, lists) {
+  const { spelt, hidden, marks, condition, held_by: heldBy } = fighter;
+  const players = [["st", "the Storyteller"], ...lists.players.map((name) => [quoted(name), name])];
+  const faces = input("", { placeholder: "8 3 1 10", size: 10, pattern: "[0-9 ]+", required: true });
+  const bound = heldBy || [...marks, condition].some((mark) => ["immobilized", "staked"].includes(mark));
+  const gone = ["out", "fled"].includes(condition);
+  return [
+    part(
+      "At the table",
+      ruling("Assign", { "Played by": select(players, fighter.player && quoted(fighter.player)) }, (who) => `assign ${spelt} ${who}`),
+      h(
+        "div.row",
+        lineButton(hidden ? "Reveal the sheet" : "Hide the sheet", `${hidden ? "reveal" : "hide"} ${spelt}`),
+        gone ? lineButton("Bring back in", `${spelt}: join`) : lineButton("Take out of the fight", `out ${spelt}`),
+        lineButton("Remove", `remove ${spelt}`),
+      ),
+    ),
+    part(
+      "In the fight",
+      h(
+        "div.row",
+        lineButton("Knock down", `knockdown ${spelt}`),
+        bound ? lineButton("Free", `free ${spelt}`) : lineButton("Immobilize", `immobilize ${spelt}`),
+        board.phase !== "peace" && lineButton("Skip a turn", `skip ${spelt}`),
+      ),
+      hurting(spelt),
+      ruling("Take cover", { Cover: select(["none", ...lists.cover]) }, (how) => `${spelt}: cover ${how}`),
+    ),
+    part(
+      "The next roll",
+      ruling("Override", { Difficulty: number(6, { min: 2, required: true }) }, (n) => `diff ${spelt} ${n}`),
+      ruling("Enter", { "Real dice": faces, For: select(PURPOSES) }, (dice, why) => `dice ${spelt} ${why} ${dice}`),
+    ),
+  ];
+}
+
+export function gear(board, { id, spelt, weapons }, lists) {
+  const others = board.fighters.filter((other) => other.id !== id).map((f) => [f.spelt, f.name]);
+  const improvised = {
+    Name: input("", { required: true, size: 14, placeholder: "bar stool", pattern: '[^,;:#<>"]+' }),
+    "Works like": select(lists.weapons, "club"),
+  };
+  const improvise = (name, like) => `weapon ${name} like ${like}; set ${spelt} weapon ${name}`;
+  return [
+    weapons.length > 0 &&
+      part(
+        "In hand",
+        h("div.row", weapons.map((weapon) => lineButton(`Drop the ${weapon}`, `${spelt}: drop ${weapon}`))),
+        others.length > 0 &&
+          ruling("Give", { Weapon: select(weapons), To: select(others) }, (what, to) => `${spelt}: give ${to} ${what}`),
+      ),
+    board.role === "storyteller" && part("An improvised weapon", ruling("Pick it up", improvised, improvise)),
+  ];
+}
+
+export function habits(board, { spelt, side, marks, plans, traits }, offer) {
+  const [away, always] = [marks.includes("away"), plans.includes("celerity always")];
+  const standing = plans.find((plan) => plan.startsWith("defend "))?.split(" ")[1];
+  const ordered = board.role === "storyteller" && plans.some((plan) => plan.startsWith("order: "));
+  const free = offer.targets.length ? [] : offer.buttons.filter(({ group }) => ["blood", "other"].includes(group));
+  return [
+    ruling("Set", { "When attacked": select(DEFENCES, standing) }, (how) => `${spelt}: defend ${how}`),
+    h(
+      "div.row",
+      lineButton(away ? "Back at the table" : "Away from the table", `${spelt}: ${away ? "back" : "away"}`),
+      traits.celerity > 0 &&
+        lineButton(`Celerity ${always ? "on request" : "every turn"}`, `${spelt}: celerity ${always ? "off" : "always"}`),
+      ordered && lineButton("End the standing order", `order ${spelt} none`),
+      ordered && side && lineButton(`End it for all of ${side}`, `order ${quoted(side)} none`),
+    ),
+    h("div.row", free.map(({ label, line }) => lineButton(label, line))),
+  ];
+}
