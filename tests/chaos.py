@@ -113,6 +113,8 @@ RULINGS = (
         "recap",
         "end fight; set {a} agg 1, blood 6; {a}: rest",
         "assign {a} alice",
+        "out {a}; join {a}",
+        "{b}: defend ask; kick {b}; cancel",
     ),
 )
 

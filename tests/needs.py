@@ -1,7 +1,8 @@
-"""Outside programs that some tests need."""
+"""Outside programs and optional packages that some tests need."""
 
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
@@ -13,7 +14,15 @@ def need(program, package=None):
     """The program's path. Without it the test is skipped, or fails where skips are forbidden."""
     if path := shutil.which(program, path=_PATH):
         return path
-    advice = f"{program} is not installed. On Debian: apt-get install {package or program}"
+    return _miss(f"{program} is not installed. On Debian: apt-get install {package or program}")
+
+
+def need_module(module, extra):
+    if not find_spec(module):
+        _miss(f'The {module} module is not installed. To get it: pip install ".[{extra}]"')
+
+
+def _miss(advice):
     if os.environ.get("NIGHTFIGHT_NO_SKIPS"):
         pytest.fail(advice)
-    return pytest.skip(advice)
+    return pytest.skip(advice, allow_module_level=True)

@@ -1,15 +1,16 @@
+"""The fixtures import discord.py late, so that without it the folder is skipped, and no error."""
+
 import logging
 
-import aiohttp
-import discord
 import pytest
-from yarl import URL
 
-from nightfight.discord import answer, bot, room
 from nightfight.discord.settings import TOKEN_VARIABLE
 from nightfight.table.hub import Hub
-from tests.discord.server import Server
-from tests.discord.standin import StandIn
+from tests.needs import need_module
+
+
+def pytest_pycollect_makemodule():
+    need_module("discord", "discord")
 
 
 @pytest.fixture
@@ -20,21 +21,12 @@ def anyio_backend():
 @pytest.fixture
 async def standin(monkeypatch):
     """The stand-in, with the library aimed at it and unable to reach any other address."""
+    from tests.discord.loopback import aim
+    from tests.discord.standin import StandIn
+
+    monkeypatch.delenv(TOKEN_VARIABLE, raising=False)
     async with StandIn() as service:
-        request = aiohttp.ClientSession._request
-
-        def guarded(session, method, url, **options):
-            if (URL(url).host, URL(url).port) != ("127.0.0.1", service.port):
-                service.faults.append(f"a request was aimed at {url}")
-                raise AssertionError(service.faults[-1])
-            return request(session, method, url, **options)
-
-        monkeypatch.setattr(aiohttp.ClientSession, "_request", guarded)
-        # With only the first, the gateway would still be the real one.
-        monkeypatch.setattr(discord.http.Route, "BASE", f"{service.url}/api")
-        monkeypatch.setattr(
-            discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", URL(service.gateway)
-        )
+        aim(service.port, monkeypatch.setattr, service.faults.append)
         yield service
     assert not service.faults
 
@@ -42,7 +34,9 @@ async def standin(monkeypatch):
 @pytest.fixture
 async def offline(standin, tmp_path, monkeypatch, caplog):
     """A server whose bot has not been started."""
-    monkeypatch.delenv(TOKEN_VARIABLE, raising=False)
+    from nightfight.discord import answer, bot, room
+    from tests.discord.server import Server
+
     monkeypatch.setattr(bot, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(room, "TRACKER_PAUSE", 0.01)
     monkeypatch.setattr(room, "RETRY_PAUSE", 0.05)
@@ -69,3 +63,10 @@ async def fight(server):
     await server.bob.slash("add", name="Hugo", items="dex 2, dodge 3, weapon heavy pistol")
     await server.sam.do("npc thug; inits Mara 3, Hugo 2, Thug 1 1")
     return server
+
+
+@pytest.fixture
+async def threat(fight):
+    """The message that asks Bob whether Hugo dodges Mara's punch."""
+    await fight.alice.slash("punch", target="Hugo")
+    return fight.last

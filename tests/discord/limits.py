@@ -30,6 +30,7 @@ def check_message(message):
         for most, text in texts.items():
             within(text, most, "an embed's text")
             total += len(text or "")
+        require("footer" not in embed or embed["footer"].get("text"), "a footer has no text")
     require(total <= 6000, "embeds are too long in all")
     rows = message.get("components") or []
     within(rows, 5, "rows")
@@ -61,15 +62,30 @@ def check_form(form):
         require(label["component"].get("max_length", 1) <= 4000, "a field is too long")
 
 
-def check_commands(commands, most=100):
+def check_registration(commands):
+    _check_commands(commands, 100)
+    for command in commands:
+        require(_characters(command) <= 8000, f"{command['name']} is too long in all")
+
+
+def _characters(part):
+    own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(_characters, [*part.get("options", []), *part.get("choices", [])]))
+
+
+def _check_commands(commands, most):
     """Commands and their options have the same limits."""
+    needed = [bool(command.get("required")) for command in commands]
+    require(needed == sorted(needed, reverse=True), "a required option follows an optional one")
+    require(len({command["name"] for command in commands}) == len(commands), "a name is repeated")
     within(commands, most, "commands or options")
     for command in commands:
         require(re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"]), f"name {command['name']}")
         within(command["description"], 100, f"the description of {command['name']}", 1)
         require(command.get("max_length", 1) <= 6000, "an option is too long")
         check_choices(command.get("choices", []))
-        check_commands(command.get("options", []), 25)
+        require(not (command.get("choices") and command.get("autocomplete")), "choices twice")
+        _check_commands(command.get("options", []), 25)
 
 
 def pinged(message):

@@ -10,15 +10,13 @@ from nightfight.discord import bot
 from nightfight.discord.settings import DiscordSettings
 from nightfight.table.draft import Said
 from nightfight.table.roles import Speaker
-from tests.discord.standin import APPLICATION, TOKEN, Exchange
+from tests.discord.standin import ALLEY, APPLICATION, CHANNELS, GUILD, TOKEN, Exchange
 
-GUILD, ALLEY, ROOF = 1 << 22, 501, 502
-_NAMES = {ALLEY: "alley", ROOF: "roof"}
 _MANAGE_CHANNELS = 1 << 4
 _COMMAND, _CLICK, _AUTOCOMPLETE, _SUBMIT = 2, 3, 4, 5
 _SUBCOMMAND, _USER, _FILE = 1, 6, 11
 # The tasks in which discord.py handles what arrives.
-_HANDLERS = ("CommandTree-invoker", "discord.py: on_", "discord-ui-dynamic-item")
+_HANDLERS = ("CommandTree-invoker", "discord.py: on_")
 
 
 async def until(condition):
@@ -69,6 +67,10 @@ class Server:
             with suppress(asyncio.CancelledError):
                 await self.task
 
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
     async def door(self, channel=ALLEY):
         return await self.hub.call(lambda house: house.doors.channel(f"discord:{channel}"))
 
@@ -77,7 +79,9 @@ class Server:
 
     async def remembers(self, key, value):
         async with asyncio.timeout(30):
-            while json.loads((await self.door()).memo).get(key) != value:
+            while True:
+                if json.loads((await self.door()).memo or "{}").get(key) == value:
+                    return
                 await asyncio.sleep(0.005)
 
     async def elsewhere(self, line):
@@ -90,6 +94,10 @@ class Server:
         """The messages that everyone can see, without the tracker."""
         everything = self.discord.messages.values()
         return [m for m in everything if m.channel == channel and not m.only and m.text]
+
+    @property
+    def last(self):
+        return self.messages()[-1]
 
     def text(self, channel=ALLEY):
         return rendered("\n".join(message.text for message in self.messages(channel)))
@@ -129,10 +137,9 @@ class Person:
         payload = {"id": str(id_), "token": f"t{id_}", "type": kind, "data": data, "version": 1}
         payload |= {"application_id": str(APPLICATION), "attachment_size_limit": 10 * 2**20, **more}
         channel, shard = {"id": str(self.channel), "type": 1, "recipients": [self.user]}, 0
-        if self.channel in _NAMES:
-            channel = {"id": channel["id"], "type": 0, "name": _NAMES[self.channel], "position": 0}
+        if self.channel in CHANNELS:
+            channel, shard = CHANNELS[self.channel], self.discord.home
             payload |= {"guild_id": str(GUILD), "member": self.member}
-            shard = (GUILD >> 22) % self.discord.shards
         else:
             payload["user"] = self.user
         await self.discord.dispatch("INTERACTION_CREATE", payload | {"channel": channel}, shard)
@@ -207,5 +214,13 @@ class Person:
         message = {"id": str(next(self.discord.ids)), "channel_id": str(self.channel), "type": 0}
         message |= {"author": self.user, "content": content}
         message["attachments"] = [self._attachment(file) for file in files]
-        message |= {"guild_id": str(GUILD)} if self.channel in _NAMES else {}
+        message |= {"guild_id": str(GUILD)} if self.channel in CHANNELS else {}
         await self.discord.dispatch("MESSAGE_CREATE", message)
+
+    async def ask(self, content, *files):
+        """Send a direct message, and give the text of all that comes back."""
+        alone, messages = self.alone, self.server.messages
+        before = len(messages(alone.channel))
+        await alone.write(content, *files)
+        await until(lambda: messages(alone.channel)[before:] and _idle())
+        return rendered("\n".join(message.text for message in messages(alone.channel)[before:]))

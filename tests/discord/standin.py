@@ -1,5 +1,6 @@
 """As much of Discord's REST API and gateway as the bot uses, on loopback."""
 
+import asyncio
 import itertools
 import json
 from dataclasses import dataclass, field
@@ -9,9 +10,25 @@ from aiohttp import web
 from tests.discord import limits
 
 TOKEN = "stand-in.token.never-to-be-logged"
-APPLICATION = 900
+APPLICATION, GUILD = 900, 1 << 22
+ALLEY, ROOF, THREAD = 501, 502, 503
 BOT = {"id": "900", "username": "nightfight", "discriminator": "0", "avatar": None, "bot": True}
 EPHEMERAL = 64
+CHANNELS = {
+    ALLEY: {"id": str(ALLEY), "type": 0, "name": "alley", "position": 0},
+    ROOF: {"id": str(ROOF), "type": 0, "name": "roof", "position": 1},
+    THREAD: {
+        **{"id": str(THREAD), "type": 11, "name": "ambush", "parent_id": str(ALLEY)},
+        **{"owner_id": "13", "message_count": 0, "member_count": 0},
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": "2024-01-01T00:00:00+00:00",
+        },
+    },
+}
+NO_ACCESS = (403, 50001, "Missing Access")
+ARCHIVED = (400, 50083, "Thread is archived")
 _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 _REPLY, _DEFER, _CHOICES, _FORM = 4, 5, 8, 9
 
@@ -91,8 +108,13 @@ class StandIn:
         self.commands, self.sockets = {}, {}
         # Whatever the bot did that Discord would have refused as malformed.
         self.faults = []
-        self.shards, self.down, self.gateway_down, self.requests = 1, False, False, 0
-        self.closed_channels = set()
+        self.shards, self.down, self.gateway_down = 1, False, False
+        self.token, self.logins = TOKEN, 0
+        # By the start of a path: the refusal that it gets, or the event that it waits for.
+        self.refusals, self.held = {}, {}
+        self.refused, self.waiting, self.dropped = [], [], []
+        # How many of the next requests are over a rate limit.
+        self.limited = 0
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._guard], client_max_size=10 * 2**20)
@@ -125,24 +147,44 @@ class StandIn:
         return self
 
     async def __aexit__(self, *_):
+        for release in self.held.values():
+            release.set()
         await self._runner.cleanup()
 
     @web.middleware
     async def _guard(self, request, handler):
-        self.requests += 1
         if self.down or (self.gateway_down and request.path == "/gateway"):
+            self.dropped.append(request.path)
             request.transport.abort()
             return web.Response(status=503)
         tokenless = "token" in request.match_info or not request.path.startswith("/api")
-        if not tokenless and request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if not tokenless and request.headers.get("Authorization") != f"Bot {self.token}":
             return refuse(401, 0, "401: Unauthorized")
-        if int(request.match_info.get("channel", 0)) in self.closed_channels:
-            return refuse(403, 50001, "Missing Access")
+        if refusal := await self._hinder(request.path):
+            self.refused.append(request.path)
+            return refusal
         try:
             return await handler(request)
         except (limits.Invalid, web.HTTPNotFound, web.HTTPMethodNotAllowed) as fault:
             self.faults.append(f"{request.method} {request.path}: {fault}")
             return refuse(400, 50035, "Invalid Form Body")
+
+    async def _hinder(self, path):
+        for start, release in list(self.held.items()):
+            if path.startswith(start):
+                self.waiting.append(path)
+                await release.wait()
+        if self.limited:
+            self.limited -= 1
+            response = reply({"message": "Rate limited", "retry_after": 0.01, "global": False}, 429)
+            # Without it, the library takes the answer for a firewall's.
+            response.headers["Via"] = "1.1 stand-in"
+            return response
+        return next((refuse(*r) for at, r in self.refusals.items() if path.startswith(at)), None)
+
+    def hold(self, start):
+        self.held[start] = asyncio.Event()
+        return self.held[start]
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -163,10 +205,24 @@ class StandIn:
     async def _identify(self, socket, data):
         if data["intents"] & _PRIVILEGED:
             self.faults.append("a privileged intent was asked for")
+        self.logins += 1
+        if data["token"] != self.token:
+            await socket.close(code=4004)
+            return
         shard = data["shard"][0]
         self.sockets[shard] = socket
         ready = {"user": BOT, "guilds": [], "shard": data["shard"], "session_id": str(shard)}
         await self.dispatch("READY", ready | {"resume_gateway_url": self.gateway}, shard)
+        if shard == self.home:
+            # The thread is left out, as one that the bot has not been told of.
+            guild = {"id": str(GUILD), "name": "Elysium", "member_count": 5}
+            channels = [CHANNELS[ALLEY], CHANNELS[ROOF]]
+            await self.dispatch("GUILD_CREATE", guild | {"channels": channels}, shard)
+
+    @property
+    def home(self):
+        """The shard that carries the guild's events."""
+        return (GUILD >> 22) % self.shards
 
     async def dispatch(self, event, data, shard=0):
         await self.sockets[shard].send_json({"op": 0, "t": event, "s": next(self.ids), "d": data})
@@ -184,7 +240,7 @@ class StandIn:
 
     async def _register(self, request):
         commands = await request.json()
-        limits.check_commands(commands)
+        limits.check_registration(commands)
         self.commands = {command["name"]: command for command in commands}
         return reply([c | {"id": next(self.ids), "application_id": APPLICATION} for c in commands])
 
@@ -215,6 +271,7 @@ class StandIn:
     async def _callback(self, request):
         exchange = self.exchanges[request.match_info["token"]]
         if exchange.lapsed:
+            exchange.response = {"type": None}
             return refuse(404, 10062, "Unknown interaction")
         limits.require(not exchange.response, "the interaction has been acknowledged already")
         response, files = await self._read(request)

@@ -51,9 +51,10 @@ def test_a_stake_outlasts_the_fight_until_the_storyteller_lifts_it():
 def test_a_helpless_target_is_staked_by_three_levels_alone():
     fight = duel("set Mara weapon stake")
     fight.play("set Hugo bashing 7; Mara: attack Hugo at heart", damage=3)
-    assert fight["Hugo"]["condition"] == "torpor"
-    fight("set Hugo bashing 0")
     assert fight["Hugo"]["condition"] == "staked"
+    assert "in torpor" in fight("status").text
+    fight("free Hugo")
+    assert fight["Hugo"]["condition"] == "torpor"
 
 
 def holding(setup=""):

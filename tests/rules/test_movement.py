@@ -62,6 +62,13 @@ def test_a_knockdown_is_dexterity_and_athletics(successes, prone, bashing):
     assert (fight["Hugo"]["prone"], fight["Hugo"]["bashing"]) == (prone, bashing)
 
 
+@pytest.mark.parametrize(("successes", "prone", "bashing"), [(1, False, 0), (-1, True, 1)])
+def test_a_knockdown_is_rolled_even_by_one_who_is_prone(successes, prone, bashing):
+    fight = Arena()
+    fight.play("knockdown Hugo; knockdown Hugo", knockdown=[0, successes])
+    assert (fight["Hugo"]["prone"], fight["Hugo"]["bashing"]) == (prone, bashing)
+
+
 def test_standing_up_takes_an_action():
     fight = Arena()
     assert "already" in fight.refused("Mara: stand")

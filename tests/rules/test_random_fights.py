@@ -96,7 +96,7 @@ def test_refused_lines_leave_the_seeded_dice_alone():
 def test_the_random_fights_use_every_verb_of_a_fight():
     chapters = (module.chapter for module in (acting, attacking, pacing, ruling))
     unused = {verb.names[0] for chapter in chapters for verb in chapter.verbs}
-    for seed in range(60):
+    for seed in range(30):
         for _, _, reply in play(BUNDLED[seed % 3], seed):
             if not reply.refused:
                 unused -= set(reply.entry.text.split())

@@ -106,6 +106,14 @@ def test_a_latecomer_acts_in_order_if_that_place_is_ahead_and_otherwise_last(suc
     assert goes(fight) == rest
 
 
+@pytest.mark.parametrize("name", ["Tess", "Mara"])
+def test_one_who_was_put_out_and_joins_again_has_a_go_only_if_it_was_not_used(name):
+    fight = Arena()
+    fight.play(f"Mara: pass; out {name}; {name}: join", initiative=0)
+    assert fight.state()["order"] == ["Mara", "Hugo", "Tess"]
+    assert goes(fight) == "Hugo Tess"
+
+
 def test_without_joining_a_new_fighter_waits_for_the_next_turn():
     fight = Arena()
     fight("add Late mortal")
@@ -174,3 +182,20 @@ def test_any_other_action_rolls_and_spends_what_the_player_names():
     assert fight.rolls("Mara: act wits + alertness vs 8 blood 1") == "free 5@8"
     assert (fight["Mara"]["blood"], fight.due) == (12, "Hugo")
     assert "1 blood a turn" in fight.refused("Hugo: act blood 2")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "line", "pool"),
+    [
+        ("lethal 0", "lethal 4", "act dex + dodge", (3, 6)),
+        ("lethal 0", "lethal 0", "act dex + athletics", (2, 6)),
+        ("lethal 2", "lethal 2", "act dex + dodge", (2, 6)),
+        ("melee 1", "lethal 0", "attack Hugo", (3, 5)),
+        ("melee 1", "lethal 4", "attack Hugo", (2, 5)),
+    ],
+)
+def test_a_share_for_any_other_action_gives_up_what_its_pool_lacked(before, after, line, pool):
+    fight = duel(f"set Mara weapon club, {before}")
+    fight(f"Mara: split act 3, punch 2; set Mara {after}")
+    made = fight(f"Mara: {line}").of("roll")[0]
+    assert (made["pool"], made["difficulty"]) == pool

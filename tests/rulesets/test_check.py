@@ -47,13 +47,16 @@ MISTAKES = {
     "numbers.run-yards = nan": "numbers.run-yards: must be a whole number.",
     "numbers.least-difficulty = 9\nnumbers.most-difficulty = 8": "must not be above",
     "weapons.knif.difficulty = 5": "knif: a new one needs damage, or like. Did you mean knife?",
-    "weapons.ax = false": "weapons.ax: there is no such row to remove. Did you mean axe?",
+    "weapons.shotgn = false": "shotgn: there is no such row to remove. Did you mean shotgun?",
+    'weapons."Lt. Pistol".damage = 5': "weapons.lt. pistol: this is another name for light pistol.",
+    'numbers.aim-dice = "2"': "numbers.aim-dice: must be a whole number, without quotes.",
+    'settings.halve-bashing = "false"': "halve-bashing: must be true or false, without quotes.",
     'weapons.bat.like = "clubb"': 'weapons.bat.like: there is no "clubb". Did you mean club?',
     'weapons.a.like = "b"\nweapons.b.damage = 1': "weapons.a.like: b must come earlier",
     'weapons.club.damage = "str*2"': 'club.damage: must be a number, or like "str+1".',
     'weapons.rifle.clip = "5+2"': 'weapons.rifle.clip: must be a number, or like "17+1".',
     "weapons.sap.range = 5": "weapons.sap: a gun needs both a range and a clip.",
-    'weapons.foil.pool = ["dex", "meele"]': "Did you mean melee?",
+    'weapons.axe.pool = ["dex", "meele"]': "Did you mean melee?",
     'weapons."a;b".damage = 1': "weapons.a;b: A name cannot contain",
     "weapons.stake.aliases = [07:00:00]": "weapons.stake.aliases: must be text in quotes.",
     "ammunition.old = 1991-07-01": "ammunition.old: must be a table of keys and values.",
@@ -87,6 +90,7 @@ def test_all_mistakes_are_reported_at_once():
         ("name = “Friday”", "straight quotes"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" * 50, "house.toml"),
         ('extends = "other.toml"', "Only the terminal"),
+        ('extends = "channel."', "Did you mean channel?"),
         ("settings = 5", "settings: must be a table"),
         ("weapons = [1]", "weapons: must be a table"),
         ("health = [{name = 1}]", "health.1.penalty: is missing"),
@@ -94,6 +98,16 @@ def test_all_mistakes_are_reported_at_once():
 )
 def test_a_file_of_the_wrong_shape_is_refused(text, said):
     assert said in refusal(text).message
+
+
+@pytest.mark.parametrize(("levels", "kind"), [(50, "syntax"), (51, "limit")])
+def test_a_file_nests_fifty_levels_at_most(levels, kind):
+    assert refusal("a = " + "[" * (levels - 1) + "]" * (levels - 1)).kind == kind
+
+
+def test_a_file_has_two_megabytes_at_most():
+    assert parse("#" * MAX_FILE_BYTES, "house.toml").changes == {}
+    assert "2 MB" in refusal("#" * (MAX_FILE_BYTES + 1)).message
 
 
 def test_a_maneuver_cannot_be_hidden_by_a_command():

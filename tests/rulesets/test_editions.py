@@ -49,74 +49,6 @@ def test_ties_go_to_dexterity_and_wits_and_then_to_a_roll_off(rules):
     assert fight.state()["order"] == ["Mara", "Hugo", "Tess"]
 
 
-@both
-def test_the_slowest_declares_first_and_the_fastest_acts_first(rules):
-    fight = duel("", rules)
-    assert "Tess must declare" in fight.refused("Mara: declare pass")
-    assert "declare" in fight.refused("Tess: punch Mara")
-    fight("Tess: declare punch Mara; Hugo: boost str; Hugo: declare dodge; Mara: declare kick Hugo")
-    assert "declared kick" in fight.refused("Mara: punch Hugo")
-    assert "declared kick" in fight.refused("Mara: kick Tess")
-    assert fight.pool("Mara: kick Hugo") == (6, 7)
-    assert fight.due == "Tess"
-
-
-@both
-def test_a_declared_action_that_has_become_impossible_may_be_replaced(rules):
-    fight = duel("", rules)
-    fight("Tess: declare pass; Hugo: declare pass; Mara: declare kick Hugo; out Hugo")
-    assert "another target" in fight.refused("Mara: go")
-    assert fight.pool("Mara: punch Tess") == (6, 6)
-
-
-@both
-@pytest.mark.parametrize(
-    ("answer", "abort", "rolls", "willpower", "due"),
-    [
-        ("dodge", 1, "abort 5@6, attack 6@6, dodge 4@6", 2, "Tess"),
-        ("dodge", 0, "abort 5@6, attack 6@6, damage 3@6", 2, "Hugo"),
-        ("dodge wp", 0, "attack 6@6, dodge 4@6", 1, "Tess"),
-    ],
-)
-def test_an_undeclared_defence_is_an_abort(rules, answer, abort, rolls, willpower, due):
-    fight = Arena(f"{NIMBLE}, willpower left 2, lethal 2", rules)
-    fight(declared("punch Hugo", hugo="punch Mara"))
-    assert fight.rolls(f"Hugo: {answer}", abort=abort, dodge=1, damage=0) == rolls
-    assert (fight["Hugo"]["willpower"], fight.due) == (willpower, due)
-
-
-@both
-@pytest.mark.parametrize(
-    ("first", "second"), [(0, "abort 5@6, attack 3@6, dodge 5@7"), (1, "attack 3@6, dodge 4@7")]
-)
-def test_a_failed_abort_is_tried_again_and_a_good_one_lasts(rules, first, second):
-    fight = Arena(NIMBLE, rules, peace=True)
-    fight("inits Mara 3, Tess 2, Hugo 1")
-    fight("Hugo: declare pass; Tess: declare punch Hugo; Mara: declare punch Hugo")
-    fight.play("Mara: go; Hugo: dodge", abort=first, attack=0)
-    assert fight.rolls("Tess: go; Hugo: dodge", dodge=1) == second
-
-
-@both
-def test_whoever_has_acted_cannot_abort(rules):
-    fight = Arena("", rules)
-    fight(declared("act", hugo="punch Mara"))
-    assert fight.rolls("Hugo: go", attack=0) == "attack 4@6"
-
-
-def test_an_abort_replaces_the_whole_of_a_split_action():
-    fight = Arena("set Hugo brawl 5, dodge 5", "revised")
-    fight(declared("punch Hugo", hugo="split punch, dodge", tess="punch Hugo"))
-    fight.play("Hugo: block", attack=0)
-    assert fight.pool("Tess: go; Hugo: dodge", "dodge") == (6, 7)
-
-
-def test_a_ruling_on_the_next_roll_is_used_up_by_an_abort():
-    fight = Arena("", "revised")
-    made = fight.rolls(f"{declared('punch Hugo')}; diff Hugo 9; Hugo: dodge", dodge=1)
-    assert made == "abort 5@9, attack 6@6, dodge 5@6"
-
-
 def test_in_revised_each_action_of_a_split_loses_dice_from_its_own_pool():
     fight = Arena("set Mara dex 5, dodge 3; Hugo: defend never", "revised")
     assert "no numbers" in fight.refused(declared("split punch 2, kick 2"))
@@ -244,6 +176,7 @@ def test_bullets_are_bashing_to_kindred_and_land_nowhere_in_particular(rules):
         ("mortal", "3 bashing", 0, False),
         ("mortal", "4 bashing", 0, True),
         ("mortal", "4 bashing", 1, False),
+        ("mortal", "4 lethal unsoaked", 0, True),
         ("kindred", "5 lethal", 0, False),
         ("kindred", "6 lethal", 0, True),
         ("kindred", "11 bashing", 0, False),
@@ -258,6 +191,14 @@ def test_one_great_hit_stuns_for_this_turn_and_the_next(rules, sheet, hurt, soak
         fight.next_turn()
         fight("Tess: declare pass")
         assert fight.due == due
+
+
+def test_a_kindred_who_is_felled_and_heals_is_still_stunned():
+    fight = Arena("", "revised")
+    fight("hurt Hugo 7 lethal unsoaked; Hugo: heal")
+    fight.next_turn()
+    fight("Tess: declare pass")
+    assert fight.due == "Mara"
 
 
 def test_in_revised_celerity_comes_in_the_following_turn():

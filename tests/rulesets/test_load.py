@@ -1,15 +1,18 @@
 """House-rule files that are right, and changing the rules at a table."""
 
 import tomllib
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
 import pytest
 
 from nightfight import Table
+from nightfight.files import read_file
 from nightfight.rulesets.check import mistakes
 from nightfight.rulesets.document import build, layer, to_document
 from nightfight.rulesets.load import BUNDLED, bundled, parse
+from nightfight.table.draft import Said
 from tests.fights import INITS
 from tests.rules.arena import Arena, declared, duel
 
@@ -17,7 +20,10 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "house-rules.toml"
 
 
 @pytest.fixture
-def house(tmp_path):
+def house(tmp_path, monkeypatch):
+    """Writes a house-rule file, and lets `rules FILE` read it, as at a terminal."""
+    monkeypatch.setattr("nightfight.table.library.Said", partial(Said, read_file=read_file))
+
     def write(text, name="house.toml"):
         (path := tmp_path / name).parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
@@ -100,7 +106,8 @@ def test_a_cycle_of_files_or_of_links_is_refused(house, tmp_path):
     assert "cycle" in fight.refused("rules " + house('extends = "b.toml"', "a.toml"), "limit")
     (tmp_path / "loop.toml").symlink_to("loop.toml")
     assert fight.refused(f"rules {tmp_path / 'loop.toml'}")
-    assert "gone.toml" in fight.refused("rules " + house('extends = "gone.toml"'))
+    missing = fight.refused("rules " + house('extends = "gone.toml"'))
+    assert missing.startswith(f"house.toml: extends: Cannot read {tmp_path / 'gone.toml'}")
 
 
 def test_a_file_with_a_mistake_changes_nothing(house):
@@ -118,6 +125,34 @@ def test_a_file_with_a_mistake_changes_nothing(house):
 def test_a_file_reads_the_same_however_it_was_saved(encoding):
     text = EXAMPLE.read_text(encoding="utf-8").replace("Friday", "Café")
     assert parse(text.replace("\n", "\r\n").encode(encoding), "h") == parse(text, "h")
+
+
+@pytest.mark.parametrize(
+    "paste", [lambda text: f"```toml\n{text}```\n", lambda text: text.replace(" ", "\u00a0")]
+)
+def test_a_file_reads_the_same_when_copied_from_a_chat_or_a_web_page(paste):
+    text = EXAMPLE.read_text(encoding="utf-8")
+    assert parse(paste(text), "h") == parse(text, "h")
+
+
+@pytest.mark.parametrize("name", ["heavy-pistol", "heavy_pistol", '"Heavy  Pistol"'])
+def test_another_spelling_of_a_row_changes_that_row_and_adds_none(name):
+    rules = parse(f'[weapons]\n{name}.damage = 6\nderringer.like = "Heavy-Pistol"', "h")
+    assert rules.changes == {
+        "weapons.heavy pistol.damage": [5, 6],
+        "weapons.derringer": [False, True],
+    }
+
+
+def test_an_alias_that_is_given_up_can_name_a_new_row():
+    text = 'extends = "revised"\n[weapons]\nsword.aliases = []\nfoil.like = "knife"'
+    assert parse(text, "h").weapons["foil"].conceal == "J"
+
+
+def test_a_generation_with_no_row_takes_the_one_before(house):
+    path = house("generations.16 = {max-trait = 3, blood = 6, blood-a-turn = 1}")
+    fight = Arena("add Thin gen 15; add Thinner gen 17", path, peace=True)
+    assert (fight["Thin"]["blood"], fight["Thinner"]["blood"]) == (10, 6)
 
 
 @pytest.mark.parametrize(
@@ -167,11 +202,19 @@ def test_changing_rules_keeps_every_fighter_and_converts_their_gear():
     fight = Arena("set Mara weapon foil, weapon light pistol, lethal 2, blood 4", peace=True)
     before = fight.state()["fighters"]
     assert not fight("rules v20").of("no-counterpart")
-    before["Mara"]["ammo"] = {"light pistol": 16}
+    before["Mara"] |= {"ammo": {"light pistol": 16}, "weapons": ["sword", "light pistol"]}
     assert fight.state()["fighters"] == before
     assert "sword" in fight("sheet Mara").text
 
 
+@pytest.mark.parametrize(("shots", "rounds"), [("", 14), ("Mara: shoot Hugo;", 7)])
+def test_a_full_gun_stays_full_under_rules_with_a_larger_clip(shots, rounds):
+    fight = duel("set Mara weapon heavy pistol")
+    fight(f"{shots} end fight; rules v20")
+    assert fight["Mara"]["ammo"] == {"heavy pistol": rounds}
+
+
+@pytest.mark.usefixtures("house")
 def test_gear_with_no_counterpart_is_named_and_kept_for_rules_that_have_it():
     fight = Arena("set Mara weapon machete, armor leathers, ammo rubber", EXAMPLE, peace=True)
     lacking = [event["item"] for event in fight("rules channel").of("no-counterpart", who="Mara")]

@@ -125,7 +125,7 @@ def test_every_value_of_every_setting_has_its_effect_shown(field):
 TURN = f"end turn; {INITS}"
 # A script, and the numbers of which its outcome must show a change by one.
 SENSITIVE = {
-    "roll 3; Mara: roll 3 wp diff -9; Mara: roll 3 wp diff +9": "free-difficulty least-difficulty"
+    "roll 3; roll 3 2; Mara: roll 3 10 wp; Mara: roll 3 wp": "free-difficulty least-difficulty"
     " most-difficulty willpower-successes willpower-a-turn",
     "add Gil ghoul, str 6; add Ida ghoul; set Hugo ghoul; Mara: pass; Hugo: boost str 2": (
         "living-max-trait ghoul-blood ghoul-blood-a-turn"
@@ -148,7 +148,7 @@ SENSITIVE = {
     "set Hugo bashing 7; Mara: feed Hugo": "feed-blood",
     "Mara: shoot Hugo range 3": "point-blank-yards",
     "Mara: shoot Hugo range 101": "long-range-times",
-    "Mara: shoot Hugo range 1 burst moving": "point-blank-difficulty burst-dice burst-difficulty"
+    "Mara: shoot Hugo range 1 burst moving; status": "point-blank-difficulty burst-dice burst-difficulty"
     " burst-rounds moving-difficulty",
     f"Mara: aim Hugo; {TURN}; Mara: shoot Hugo range 60": "aim-dice scope-dice"
     " long-range-difficulty",

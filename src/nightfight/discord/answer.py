@@ -7,6 +7,7 @@ from typing import Self
 
 import discord
 
+from nightfight.discord.failures import FAILURES
 from nightfight.discord.posts import Post, notice
 from nightfight.rules.refusal import Refusal
 
@@ -34,7 +35,7 @@ class Answer:
     async def __aexit__(self, _: object, error: BaseException | None, __: object) -> bool:
         try:
             # If Discord will not take an answer, there is no way left to say so.
-            with suppress(discord.HTTPException):
+            with suppress(*FAILURES):
                 if isinstance(error, Exception):
                     await self.privately(notice(apology(error)))
                 elif error is None and (self._thinking or not self.begun):
@@ -51,7 +52,7 @@ class Answer:
         await asyncio.sleep(PATIENCE)
         async with self._speaking:
             if not self.begun:
-                with suppress(discord.HTTPException):
+                with suppress(*FAILURES):
                     await self._interaction.response.defer(ephemeral=True, thinking=True)
                     self._thinking = True
 
@@ -85,10 +86,7 @@ class Answer:
 def apology(error: Exception) -> str:
     if isinstance(error, Refusal):
         return error.message
-    if isinstance(error, discord.Forbidden):
-        return (
-            "That was played, but the bot may not post in the channel, so nobody else saw it."
-            " Let it view the channel, send messages and attach files."
-        )
-    _log.error("A Discord command failed", exc_info=error)
+    # Such an error can quote an interaction's address, which holds its token.
+    if not isinstance(error, FAILURES):
+        _log.error("A Discord command failed", exc_info=error)
     return "Something went wrong in answering that. To see where things stand: /status."

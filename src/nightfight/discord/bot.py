@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Callable
 
 import discord
@@ -9,11 +10,11 @@ from discord import app_commands
 
 from nightfight.discord import uploads
 from nightfight.discord.answer import Answer
-from nightfight.discord.buttons import Defence, DefenceButton
+from nightfight.discord.buttons import Defence
 from nightfight.discord.commands import COMMANDS
+from nightfight.discord.failures import FAILURES, is_final
 from nightfight.discord.host import Host, Visit
 from nightfight.discord.lines import Call, statement
-from nightfight.discord.room import OUTAGES
 from nightfight.discord.settings import TOKEN_VARIABLE, DiscordSettings
 from nightfight.rules.refusal import Refusal
 from nightfight.table.draft import STALE_BUTTON, Said
@@ -65,7 +66,6 @@ class Bot(Host):
         )
         for command in COMMANDS:
             self._tree.add_command(command)
-        self.add_dynamic_items(DefenceButton)
 
     async def setup_hook(self) -> None:
         await self._tree.sync()
@@ -90,14 +90,17 @@ class Bot(Host):
     on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, call: Call) -> None:
-        if call.data and call.data.get("custom_id") == uploads.FORM:
+        custom_id = str(call.data.get("custom_id", "")) if call.data else ""
+        if custom_id == uploads.FORM:
             await uploads.take_form(call)
+        elif defence := Defence.read(custom_id):
+            await self._defend(call, defence)
 
     async def on_message(self, message: discord.Message) -> None:
         if not message.guild and not message.author.bot:
             await uploads.take_message(self, message)
 
-    async def on_defence(self, call: Call, defence: Defence) -> None:
+    async def _defend(self, call: Call, defence: Defence) -> None:
         async def compose(visit: Visit) -> Said:
             # The clicker's rank holds only at the table where the channel plays now.
             fighter = (await self.hub.head(visit.room.table)).state.fighters.get(defence.fighter)
@@ -121,20 +124,28 @@ class Tree(app_commands.CommandTree[Host]):
 
 
 async def run(hub: Hub, settings: DiscordSettings, report: Callable[[str], None]) -> None:
-    """Run until cancelled, or until Discord refuses the token."""
+    """Run until cancelled, or until Discord refuses the bot."""
     if not (token := settings.secret_token()):
         report(f"Discord: the bot has no token. Give it in {_WHERE}.")
         return
     status, pause = Status(report), FIRST_PAUSE
     # Anything but printable ASCII would fail in an HTTP header, with an error that quotes it.
     while re.fullmatch(r"[!-~]+", token):
+        began = time.monotonic()
         try:
             async with Bot(hub, settings, status) as bot:
                 await bot.start(token)
-        except (*OUTAGES, discord.DiscordException) as error:
+        except (*FAILURES, discord.DiscordException) as error:
             if _is_wrong_token(error):
                 break
-        pause = FIRST_PAUSE if status.connected else min(2 * pause, LONGEST_PAUSE)
+            # Without a code, the refusal is that of a proxy or a firewall, and may pass.
+            if isinstance(error, discord.HTTPException) and error.code and is_final(error):
+                said = " ".join(error.text.split())
+                report(f"Discord: the bot was refused, and has stopped. Discord says: {said}")
+                return
+        # Discord resets a token after 1,000 logins in a day, so a brief session counts as none.
+        lasted = time.monotonic() - began > LONGEST_PAUSE
+        pause = FIRST_PAUSE if lasted else min(2 * pause, LONGEST_PAUSE)
         status.down()
         await asyncio.sleep(pause)
     report(

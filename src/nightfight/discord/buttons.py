@@ -1,7 +1,7 @@
 """The buttons that answer an attack. Each carries all it needs, so a restart loses none."""
 
 import re
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import discord
 
@@ -11,6 +11,7 @@ from nightfight.store.tables import Head
 from nightfight.wording.rolls import count
 
 _MOST_ROWS, _MOST_LABEL = 5, 80
+_ID = re.compile(r"defend:(\d{1,18}):(\d{1,18}):(\d{1,18}):([a-z]+)")
 
 
 class Defence(NamedTuple):
@@ -20,28 +21,16 @@ class Defence(NamedTuple):
     moved: int
     verb: str
 
-
-class DefenceButton(
-    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]],
-    template=r"defend:(\d{1,18}):(\d{1,18}):(\d{1,18}):([a-z]+)",
-):
-    """A click reaches the client as its `defence` event."""
-
-    def __init__(self, defence: Defence, label: str = "", row: int = 0) -> None:
-        styles = discord.ButtonStyle
-        style = styles.secondary if defence.verb == "take" else styles.primary
-        id_ = ":".join(map(str, ("defend", *defence)))
-        super().__init__(discord.ui.Button(label=label, style=style, custom_id=id_), row=row)
-        self.defence = defence
-
     @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(Defence(int(match[1]), int(match[2]), int(match[3]), match[4]))
+    def read(cls, custom_id: str) -> Self | None:
+        match = _ID.fullmatch(custom_id)
+        return cls(int(match[1]), int(match[2]), int(match[3]), match[4]) if match else None
 
-    async def callback(self, interaction: discord.Interaction) -> None:
-        interaction.client.dispatch("defence", interaction, self.defence)
+    def button(self, label: str, row: int) -> discord.ui.Button[discord.ui.View]:
+        styles = discord.ButtonStyle
+        style = styles.secondary if self.verb == "take" else styles.primary
+        id_ = ":".join(map(str, ("defend", *self)))
+        return discord.ui.Button(label=label, style=style, custom_id=id_, row=row)
 
 
 def buttons_for(prompt: Event, head: Head) -> discord.ui.View | None:
@@ -57,5 +46,7 @@ def buttons_for(prompt: Event, head: Head) -> discord.ui.View | None:
         for verb, dice in {**open_, "take": None}.items():
             label = whose + verb.title() + (f" ({count(dice, 'die', 'dice')})" if dice else "")
             defence = Defence(head.table, ids[awaited["who"]], head.moved, verb)
-            view.add_item(DefenceButton(defence, label, row))
+            view.add_item(defence.button(label, row))
+    # Stopped, the library keeps no record of it: a click is known by its id alone.
+    view.stop()
     return view

@@ -9,7 +9,7 @@ import discord
 
 from nightfight.discord.answer import Answer
 from nightfight.discord.people import player, rank_of
-from nightfight.discord.posts import private_posts
+from nightfight.discord.posts import private_posts, without
 from nightfight.discord.room import KEY, Room
 from nightfight.discord.settings import DiscordSettings
 from nightfight.language.parse import leading_words
@@ -23,6 +23,7 @@ from nightfight.table.hub import Hub
 from nightfight.table.roles import EVERYONE, Speaker
 
 VISIT_MINUTES = 30
+_HOW_TO_TYPE = "Type any of this after /do. The commonest commands are also slash commands."
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,10 @@ class Host(discord.AutoShardedClient):
         async with Answer(interaction) as answer:
             visit = await self.visit(interaction)
             said = await compose(visit)
-            reply = await self.hub.run(visit.room.table, said)
+            table = visit.room.table
+            reply = await self.hub.run(table, said)
+            if reply.head.table != table:
+                await visit.room.move_to(reply.head)
             public, private = _delivery(reply)
             # Anyone can click on a public answer to read the command, and open its file.
             discreet = said.attachment is not None or reply.seen(EVERYONE).text is None
@@ -114,7 +118,13 @@ class Host(discord.AutoShardedClient):
 
 
 def _delivery(reply: Reply) -> Delivery:
-    """Mistakes and the help would only clutter the channel."""
-    if reply.refused or leading_words(reply.entry.text) == ["help"]:
-        return Delivery([], reply.seen().events)
-    return deliver(reply)
+    """Mistakes, the help and how a sheet was read would only clutter the channel."""
+    own = reply.seen().events
+    if reply.refused:
+        return Delivery([], own)
+    if leading_words(reply.entry.text) == ["help"]:
+        return Delivery([], [*own, {"type": "text", "lines": [_HOW_TO_TYPE]}])
+    public, private = deliver(reply)
+    if any(event["type"] == "imported" for event in own):
+        return Delivery(public, without(own, "next"))
+    return Delivery(public, private)

@@ -1,6 +1,7 @@
 """Events as messages: what each says, whom it may ping, and which buttons it has."""
 
 import io
+import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -15,12 +16,13 @@ from nightfight.rules.scene import Event
 from nightfight.store.tables import Head
 from nightfight.table.sight import Seen
 from nightfight.wording.reports import roll_call, state_heading
-from nightfight.wording.sentences import next_up
-from nightfight.wording.spans import Line, plain, spans
+from nightfight.wording.sentences import headline, next_up
+from nightfight.wording.spans import Line, Span, plain, spans
 from nightfight.wording.story import describe, echo, story
 
 _MOST_MESSAGES = 5
 _MOST_ECHO = 150
+_SLASHED = {"inits": "/inits", "end fight": "/do end fight"}
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,12 @@ def notice(text: str) -> list[Post]:
     return [Post(page) for page in pack(_rows(spans(line) for line in text.split("\n")))]
 
 
-def private_posts(events: list[Event]) -> list[Post]:
-    return _paged(_told(events), events)
+def without(events: list[Event], *kinds: str) -> list[Event]:
+    return [event for event in events if event["type"] not in kinds]
+
+
+def private_posts(events: list[Event], *heading: str) -> list[Post]:
+    return _paged([*heading, *_told(events)], events)
 
 
 def public_posts(
@@ -65,23 +71,40 @@ def public_posts(
     told: list[str] = []
     for line in lines:
         told += [_echo(line)] * echoed
-        told += _told([event for event in line.events if event["type"] != "next"])
-    events = [event for line in lines for event in line.events]
+        told += _told(without(line.events, "next", "imported"))
+    events = without([event for line in lines for event in line.events], "imported")
     if not (prompt := prompt_in(lines[-1].events)):
         return _paged(told, events)
     users = [user_at(head.seating, awaited["seat"]) for awaited in prompt["awaited"]]
-    mentioning = [
-        awaited | {"player": f"<@{user}>"} if user else awaited
-        for awaited, user in zip(prompt["awaited"], users, strict=True)
-    ]
     mentions = {f" (<@{user}>)" for user in users if user}
-    *posts, last = _paged(told, events, rows(next_up(prompt | {"awaited": mentioning}), mentions))
+    *posts, last = _paged(told, events, rows(_asking(prompt, users), mentions))
     pings = {user for user in users if user and user not in quiet and f"<@{user}>" in last.text}
     return [*posts, replace(last, pings=tuple(pings), buttons=buttons_for(prompt, head))]
 
 
+def _asking(prompt: Event, users: list[int | None]) -> Line:
+    """The prompt, with a mention of each user, and commands as they are typed here."""
+    awaited = [
+        each | {"player": f"<@{user}>" if user else each["player"] or "Storyteller"}
+        for each, user in zip(prompt["awaited"], users, strict=True)
+    ]
+    line = next_up(prompt | {"awaited": awaited})
+    if prompt["need"] not in ("inits", "initiative"):
+        return line
+    return [_slashed(s) if s.style == "prompt" or s.text.startswith(":") else s for s in line]
+
+
+def _slashed(span: Span) -> Span:
+    return Span(re.sub("|".join(_SLASHED), lambda found: _SLASHED[found[0]], span.text), span.style)
+
+
 def prompt_in(events: list[Event]) -> Event | None:
     return next((event for event in reversed(events) if event["type"] == "next"), None)
+
+
+def stage(state: Event) -> Line:
+    """The turn, without the name of the rules: "(channel)" would mean something else here."""
+    return state_heading(state)[:1]
 
 
 def fighter_lines(state: Event) -> list[tuple[bool, Line]]:
@@ -101,17 +124,21 @@ def _told(events: list[Event]) -> list[str]:
         if kind == "sheet":
             told += fenced(line for sheet in run for line in describe([sheet]).split("\n"))
         elif kind == "state":
-            for state in run:
-                told += _rows([state_heading(state), *(line for _, line in fighter_lines(state))])
+            told += _rows(line for state in run for line in _status(state))
         else:
             told += _rows(story(run, compact=True))
     return told
 
 
+def _status(state: Event) -> list[Line]:
+    if not state["fighters"]:
+        return [spans("Nobody is at the table. To start: /add, /import or /npc, and then /inits.")]
+    waiting = [spans("Waiting: ", headline(state["waiting"]))] if state["waiting"] else []
+    return [stage(state), *(line for _, line in fighter_lines(state)), *waiting]
+
+
 def _layout(event: Event) -> str:
-    if event["type"] == "sheet" or (event["type"] == "state" and event["fighters"]):
-        return str(event["type"])
-    return "story"
+    return event["type"] if event["type"] in ("sheet", "state") else "story"
 
 
 def _rows(lines: Iterable[Line]) -> list[str]:

@@ -3,16 +3,16 @@
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import aclosing, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 
-import aiohttp
 import discord
 
 from nightfight.discord.answer import Answer
+from nightfight.discord.failures import FAILURES, is_final
 from nightfight.discord.people import user_at, user_behind
-from nightfight.discord.posts import Post, notice, prompt_in, public_posts
+from nightfight.discord.posts import Post, notice, prompt_in, public_posts, without
 from nightfight.discord.tracker import tracker_of
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.scene import Event
@@ -25,8 +25,12 @@ from nightfight.table.sight import Seen, see, status
 
 KEY = "discord:"
 TRACKER_PAUSE, RETRY_PAUSE = 2.0, 15.0
-OUTAGES = (OSError, aiohttp.ClientError, discord.HTTPException)
 _MOST_RELAYED = 20
+_NOT_POSTED = (
+    "That was played, but Discord would not let the bot post it, so nobody else saw it."
+    " Let the bot view the channel, send messages and attach files."
+)
+_POSTPONED = "That was played, but could not be posted yet. The bot will keep trying."
 _log = logging.getLogger(__name__)
 
 
@@ -63,7 +67,7 @@ class Room:
         self._channel = client.get_partial_messageable(int(self.key.removeprefix(KEY)))
         self._memo, self._stored = Memo.read(channel.memo, head), channel.memo
         # This channel's own lines after this one are told by the commands that make them.
-        self._opened_at = head.seq
+        self._untold = head.seq
         self._telling, self._changed = asyncio.Lock(), asyncio.Event()
         self._asked: set[tuple[str, int]] = set()
         self._spent_buttons: list[int] = []
@@ -84,22 +88,43 @@ class Room:
     async def tell(self, reply: Reply, events: list[Event], answer: Answer | None) -> None:
         """Post the public part of a line from this channel: as its answer, or else by itself."""
         async with self._telling:
-            if reply.head.table != self.table:
-                self._move_to(reply.head)
-            with suppress(*OUTAGES):
-                await self._relay(reply.head.seq - bool(reply.logged))
+            # The channel may have changed tables while a slow line was worked out.
+            here = reply.head.table == self.table
+            seq = reply.logged.seq if here and reply.logged else None
+            if here:
+                with suppress(*FAILURES):
+                    await self._relay(reply.head.seq - bool(seq))
             line = reply.seen(EVERYONE)._replace(events=events)
             quiet = self._already_asked([line], reply.head) | {user_behind(reply.speaker.login)}
             echoed = answer is None or answer.begun
-            await self._post(public_posts([line], reply.head, echoed=echoed, quiet=quiet), answer)
-            if reply.logged and reply.logged.seq == self._memo.shown + 1:
+            posts = public_posts([line], reply.head, echoed=echoed, quiet=quiet)
+            try:
+                await self._post(posts, answer)
+            except FAILURES as error:
+                if not seq:
+                    raise
+                if is_final(error):
+                    raise Refusal(_NOT_POSTED) from None
+                self._postpone(seq)
+                raise Refusal(_POSTPONED) from None
+            if seq == self._memo.shown + 1:
                 self._memo.shown += 1
             await self._save()
 
-    def _move_to(self, head: Head) -> None:
-        old = self._memo
-        self._memo = Memo(head.table, head.seq, old.tracker, old.buttons)
-        self._opened_at = head.seq
+    async def move_to(self, head: Head) -> None:
+        async with self._telling:
+            old = self._memo
+            self._memo = Memo(head.table, head.seq, old.tracker, old.buttons)
+            self._untold = head.seq
+            self._follow_afresh()
+
+    def _postpone(self, seq: int) -> None:
+        """Have a line of this channel's relayed, as if it had been played elsewhere."""
+        self._untold, self._asked = max(self._untold, seq), set()
+        self._memo.shown = min(self._memo.shown, seq - 1)
+        self._follow_afresh()
+
+    def _follow_afresh(self) -> None:
         self._follower.cancel()
         self._follower = asyncio.create_task(self._persist(self._follow))
 
@@ -107,8 +132,8 @@ class Room:
         while True:
             try:
                 await job()
-            except (*OUTAGES, Refusal):
-                _log.debug("Channel %s must wait", self._channel.id, exc_info=True)
+            except (*FAILURES, Refusal) as error:
+                _log.debug("Channel %s must wait: %s", self._channel.id, type(error).__name__)
             except Exception:
                 _log.exception("Channel %s failed", self._channel.id)
             await asyncio.sleep(RETRY_PAUSE)
@@ -129,20 +154,23 @@ class Room:
             return
         start = max(shown, last - _MOST_RELAYED)
         entries = await self._hub.call(lambda h: h.tables.entries(table, start, last - start))
-        lines = [see(e, EVERYONE) for e in entries if e.via != self.key or e.seq <= self._opened_at]
+        lines = [see(e, EVERYONE) for e in entries if e.via != self.key or e.seq <= self._untold]
         if lines:
             head = await self._hub.head(table)
             # The game may have gone on, and a prompt must be for the table as it stands.
-            told = [event for event in lines[-1].events if event["type"] != "next"]
+            told = without(lines[-1].events, "next")
             prompt = status(head, EVERYONE)[1:] if lines[-1].seq == head.seq else []
             lines[-1] = lines[-1]._replace(events=told + prompt)
             skipped = f"Lines before these: {start - shown}. To read them: /do log {last - shown}"
             posts = notice(skipped) if start > shown else []
             posts += public_posts(lines, head, echoed=True, quiet=self._already_asked(lines, head))
             try:
-                await self._post(posts, None)
-            except (discord.Forbidden, discord.NotFound):
-                self._complain()
+                with self._unless_refused():
+                    await self._post(posts, None)
+            except FAILURES:
+                # Nobody was asked after all, so the next try must ping.
+                self._asked = set()
+                raise
         self._memo.shown = last
         await self._save()
 
@@ -162,7 +190,7 @@ class Room:
             id_ = None
             if answer:
                 # A lapsed interaction must not cost the channel a move that was played.
-                with suppress(discord.NotFound):
+                with suppress(*FAILURES):
                     id_ = await answer.publicly(post) or 0
             if id_ is None:
                 id_ = (await self._channel.send(**post.arguments())).id
@@ -182,10 +210,9 @@ class Room:
             await self._changed.wait()
             self._changed.clear()
             try:
-                await self._tidy()
-            except (discord.Forbidden, discord.NotFound):
-                self._complain()
-            except OUTAGES:
+                with self._unless_refused():
+                    await self._tidy()
+            except (*FAILURES, Refusal):
                 self._changed.set()
                 raise
             await asyncio.sleep(TRACKER_PAUSE)
@@ -196,7 +223,7 @@ class Room:
             if not head.state.fight.waiting:
                 self._retire_buttons()
         while self._spent_buttons:
-            with suppress(discord.Forbidden, discord.NotFound):
+            with self._unless_refused(), suppress(discord.NotFound):
                 await self._channel.get_partial_message(self._spent_buttons[0]).edit(view=None)
             del self._spent_buttons[0]
         if head.state.fighting or self._memo.tracker:
@@ -228,11 +255,21 @@ class Room:
             await self._hub.call(lambda house: house.doors.remember(self.key, text))
             self._stored = text
 
-    def _complain(self) -> None:
+    @contextmanager
+    def _unless_refused(self) -> Iterator[None]:
+        """Give up what Discord would refuse again. An outage is left to the caller."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            self._complain(error)
+
+    def _complain(self, error: discord.HTTPException) -> None:
         if not self._complained:
             self._complained = True
             self._report(
-                f"Discord: the bot cannot post in channel {self._channel.id}, so it has no tracker"
-                " and misses moves made elsewhere. Let the bot view it, send messages and embed"
-                " links."
+                f"Discord: the bot cannot post in channel {self._channel.id} (error {error.code}),"
+                " which goes without its tracker and the moves made elsewhere. Let the bot view"
+                " it, send messages and embed links."
             )

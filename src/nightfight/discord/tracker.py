@@ -3,15 +3,15 @@
 import discord
 
 from nightfight.discord.markup import clip, rows, size
-from nightfight.discord.posts import fighter_lines
+from nightfight.discord.posts import fighter_lines, stage
+from nightfight.rules.refusal import MAX_NAME
 from nightfight.store.tables import Head
 from nightfight.table.roles import EVERYONE
 from nightfight.table.sight import status
-from nightfight.wording.reports import state_heading
 from nightfight.wording.spans import plain
 
-# An embed's description holds 4,096 characters, and its title 256.
-_MOST_TEXT, _MOST_TITLE = 4_096, 256
+# What an embed's description holds.
+_MOST_TEXT = 4_096
 _BLOOD_RED = 0x8B0000
 
 
@@ -23,10 +23,12 @@ def tracker_of(head: Head) -> discord.Embed:
     if size("\n".join(texts)) > _MOST_TEXT:
         first = next((index for index, (due, _) in enumerate(fighters) if due), 0)
         texts = _fitting(texts[first:] + texts[:first])
-    title = clip(plain(state_heading(state)), _MOST_TITLE)
+    title = plain(stage(state))
     embed = discord.Embed(title=title, description="\n".join(texts), colour=_BLOOD_RED)
     more = len(fighters) - len(texts)
-    return embed.set_footer(text=f"And {more} more: /status" if more else None)
+    notes = [f"And {more} more: /status"] * bool(more)
+    notes += [f"Table: {head.name}", f"Rules: {clip(state['rules'], MAX_NAME)}"]
+    return embed.set_footer(text=" · ".join(notes))
 
 
 def _fitting(texts: list[str]) -> list[str]:

@@ -6,12 +6,13 @@ from typing import Any
 import discord
 
 from nightfight.discord.answer import Answer, apology
+from nightfight.discord.failures import FAILURES
 from nightfight.discord.host import Host, Visit
 from nightfight.discord.lines import Call, statement
 from nightfight.discord.markup import clip
 from nightfight.discord.people import player
-from nightfight.discord.posts import Post, notice, private_posts
-from nightfight.discord.room import KEY, OUTAGES
+from nightfight.discord.posts import Post, notice, private_posts, without
+from nightfight.discord.room import KEY
 from nightfight.rules.refusal import MAX_FILE_BYTES, Refusal
 from nightfight.table.chat import deliver
 from nightfight.table.draft import Said
@@ -73,7 +74,7 @@ async def take_form(call: Call) -> None:
 
 
 async def take_message(host: Host, message: discord.Message) -> None:
-    """A direct message, which is a sheet if it has a file or several lines."""
+    """A direct message: its files are sheets, or else its text may be one."""
 
     async def send(posts: list[Post]) -> None:
         for post in posts:
@@ -84,13 +85,20 @@ async def take_message(host: Host, message: discord.Message) -> None:
     except Refusal:
         # To answer each message of a flood would be to join it.
         return
-    sheets: list[Sheet] = [*message.attachments] or [message.content] * ("\n" in message.content)
+    sheets: list[Sheet] = [*message.attachments] or [message.content] * _like_a_sheet(
+        message.content
+    )
     try:
         for sheet in sheets:
             await _import_from_afar(host, message.author, sheet, None, send)
         await send([] if sheets else notice(_GREETING))
     except Exception as error:
         await send(notice(apology(error)))
+
+
+def _like_a_sheet(text: str) -> bool:
+    """Even a sheet of one line rates Strength, Dexterity and Stamina."""
+    return "\n" in text or sum(map(str.isdigit, text)) >= 3
 
 
 async def _import_from_afar(
@@ -103,8 +111,8 @@ async def _import_from_afar(
         if reply.logged:
             await visit.room.tell(reply, deliver(reply).public, None)
     finally:
-        where = Post(f"In <#{visit.room.key.removeprefix(KEY)}>:")
-        await send([where, *private_posts(reply.seen().events)])
+        where = f"In <#{visit.room.key.removeprefix(KEY)}>:"
+        await send(private_posts(without(reply.seen().events, "next"), where))
 
 
 async def _importing(host: Host, visit: Visit, sheet: Sheet, items: str | None) -> Said:
@@ -119,5 +127,5 @@ async def _download(host: Host, visit: Visit, file: discord.Attachment) -> bytes
     host.hub.gate.admit(visit.speaker.login)
     try:
         return await file.read()
-    except OUTAGES:
+    except FAILURES:
         raise Refusal("Discord did not hand that file over. Attach it again.") from None

@@ -109,8 +109,15 @@ def action_dice(
     as_named = action.verb == verb and action.weapon in (None, weapon)
     if action.verb and not as_named:
         add(harder, "changed action", rules.numbers.change_difficulty)
-    fixed = as_named and not action.less
-    if action.dice is not None and (fixed or action.dice < sum(own.values())):
+    if action.verb == "act" and action.dice:
+        if not as_named:
+            return {"share": action.dice_for(sum(own.values()))}, harder
+        # Only now is its pool known, which had to hold every share. Later wounds take nothing.
+        short = action.dice - sum(own.values()) + own.get("wounds", 0)
+        own = {"share": action.dice - action.less}
+        add(own, "smaller pool", -max(short, 0))
+        return own, harder
+    if action.dice is not None and (as_named or action.dice < sum(own.values())):
         own = {"shared pool" if action.less else "share": action.dice}
     add(own, "split" if action.verb else "kept to dodge", -action.less)
     return own, harder

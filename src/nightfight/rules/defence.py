@@ -84,7 +84,7 @@ def _source(state: State, fighter: Fighter, verb: str, own: Parts) -> Source | N
         if action.kind != "share":
             return Source("action", own, action)
     for action in reversed((*turn.actions, *set_aside)):
-        if (dice := min(action.dice or pool, pool) - action.less) > 0:
+        if (dice := action.dice_for(pool)) > 0:
             return Source("share", {"share": dice}, action, changed=True)
     return None
 
@@ -232,8 +232,7 @@ def check_set_aside(state: State, answer: Defend) -> int:
         )
     pool = make_pool(state.rules, None, "dodge", trait_dice(state.rules, fighter, traits), {})
     size = check_chosen(state.rules, fighter, pool, verb).size
-    action = fighter.turn.actions[0]
-    if (dice := min(action.dice or size, size) - action.less) < 1:
+    if (dice := fighter.turn.actions[0].dice_for(size)) < 1:
         require_whole_action(fighter, verb)
     return dice
 
@@ -248,7 +247,7 @@ def set_aside(scene: Scene, answer: Defend) -> None:
     else:
         keep_dice(scene.state.rules, fighter, Action("share", answer.verb, dice, changed=share))
     scene.note(fighter, "sets-aside", item=answer.verb, amount=dice)
-    let_go(scene, fighter)
+    _break_off(scene, fighter)
 
 
 def keep_dice(rules: Ruleset, fighter: Fighter, kept: Action) -> None:

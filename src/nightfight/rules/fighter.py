@@ -24,6 +24,12 @@ class Action:
     weapon: str | None = None
     changed: bool = False
 
+    def dice_for(self, pool: int) -> int:
+        """The dice that this gives to something that it was not named for, of that pool."""
+        if self.verb == "act" and self.dice:
+            return min(self.dice - self.less, pool)
+        return min(self.dice or pool, pool) - self.less
+
 
 WHOLE = Action("whole")
 EXTRA = Action("celerity")
@@ -158,7 +164,7 @@ class Fighter:
             return "dead"
         if self.out or self.bout.fled:
             return "out" if self.out else "fled"
-        return "staked" if self.staked and self.vitality != "torpor" else self.vitality
+        return "staked" if self.staked else self.vitality
 
     @property
     def able(self) -> bool:

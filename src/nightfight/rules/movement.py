@@ -76,7 +76,7 @@ def footing(
     rules: Ruleset, fighter: Fighter, difficulty: int | None, effort: Effort = NO_EFFORT
 ) -> Pool | None:
     """The roll to get straight back up from a knockdown, for a fighter who could."""
-    if fighter.helpless or fighter.bout.prone:
+    if fighter.helpless:
         return None
     dice = trait_dice(rules, fighter, ("dexterity", "athletics"))
     base = {"base": difficulty or rules.numbers.knockdown_difficulty}
@@ -93,11 +93,11 @@ def knock_down(
     let_go(scene, fighter)
     pool = footing(rules, fighter, difficulty, effort)
     successes, botch = scene.roll(fighter, pool) if pool else (0, False)
+    fighter.bout.prone = not successes
     if successes:
         fighter.bout.shaken = True
         scene.note(fighter, "back-up", item=str(rules.numbers.knockdown_initiative))
         return
-    fighter.bout.prone = True
     scene.note(fighter, "prone")
     if botch:
         mark(scene, fighter, rules.numbers.knockdown_levels, "bashing")

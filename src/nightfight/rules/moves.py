@@ -209,7 +209,7 @@ def declare(scene: Scene, command: Declare) -> None:
     if fight.phase != "declaring" or fight.queue[0] != fighter.id:
         raise out_of_turn(state, fighter)
     move = _meant(state, command.move)
-    if isinstance(move, Split):
+    if isinstance(move, Split) or (isinstance(move, Deed) and DEEDS[move.verb].when == "due"):
         make(scene, move)
         return
     if not is_action(move):

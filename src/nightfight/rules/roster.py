@@ -9,7 +9,7 @@ from nightfight.rules.health import collapse, fill_track, health_of, reassess
 from nightfight.rules.holds import leave_holds
 from nightfight.rules.names import check_name, fold
 from nightfight.rules.refusal import MAX_FIGHTERS, Refusal
-from nightfight.rules.ruleset import find
+from nightfight.rules.ruleset import Weapon, find
 from nightfight.rules.scene import Scene
 from nightfight.rules.state import State
 from nightfight.rules.traits import UNLIMITED
@@ -92,19 +92,24 @@ def change_rules(scene: Scene, command: ChangeRules) -> None:
     state, rules = scene.state, command.rules
     if state.fighting:
         raise Refusal("Rules change only between fights: end fight first.")
-    state.rules = rules
+    before, state.rules = state.weapons, rules
     scene.tell("rules", name=rules.name, extends=rules.extends, changes=rules.changes, new=True)
     for fighter in state.fighters.values():
-        for item in _convert(state, fighter):
+        for item in _convert(state, fighter, before):
             scene.tell("no-counterpart", who=fighter.name, item=item)
 
 
-def _convert(state: State, fighter: Fighter) -> list[str]:
+def _convert(state: State, fighter: Fighter, before: dict[str, Weapon]) -> list[str]:
     """Fit a fighter to new rules. Gear that they lack is kept, unusable, and returned."""
     rules, weapons = state.rules, state.weapons
     renamed = {name: find(weapons, name) or name for name in fighter.weapons}
     fighter.weapons = tuple(dict.fromkeys(renamed.values()))
-    fighter.ammo = {renamed[name]: rounds for name, rounds in fighter.ammo.items()}
+    # A gun that was full is left for `refit` to fill.
+    fighter.ammo = {
+        renamed[name]: rounds
+        for name, rounds in fighter.ammo.items()
+        if name not in before or rounds < before[name].capacity
+    }
     refit(state, fighter)
     lacking = [name for name in fighter.weapons if name not in weapons]
     for field, table in (("armor", rules.armor), ("ammunition", rules.ammunition)):

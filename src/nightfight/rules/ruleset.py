@@ -250,9 +250,11 @@ class Ruleset:
     changes: dict[str, Any] = field(default_factory=dict)
 
     def generation(self, number: int) -> Generation | None:
-        """The row for a generation. The last row stands for all later ones."""
+        """The row for a generation. A row stands for all later ones that have none."""
         rows = self.generations
-        return rows.get(str(number)) or rows.get(str(min(number, max(map(int, rows)))))
+        if row := rows.get(str(number)):
+            return row
+        return rows.get(str(max((n for n in map(int, rows) if n < number), default=number)))
 
 
 class _Aliased(Protocol):
@@ -267,16 +269,18 @@ def find(table: Mapping[str, Row], name: str) -> str | None:
     """The key of the row that a name or an alias stands for."""
     if name in table:
         return name
-    wanted = _plain(name)
+    wanted = plain(name)
     for key in table:
-        if _plain(key) == wanted:
+        if plain(key) == wanted:
             return key
     for key, row in table.items():
-        if any(_plain(alias) == wanted for alias in row.aliases):
+        if any(plain(alias) == wanted for alias in row.aliases):
             return key
     return None
 
 
 @lru_cache(maxsize=1024)
-def _plain(name: str) -> str:
-    return fold(name).replace(".", "").replace("-", " ").replace("armour", "armor")
+def plain(name: str) -> str:
+    """A row's name without the differences of spelling that mean nothing."""
+    words = fold(name).replace(".", "").replace("-", " ").replace("_", " ")
+    return words.replace("armour", "armor")

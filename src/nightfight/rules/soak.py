@@ -71,18 +71,21 @@ def suffer(scene: Scene, victim: Fighter, harm: Harm, damage: int) -> int:
     type_ = "aggravated" if harm.shocks and botch else harm.type
     levels = levels_taken(damage, soaked, harm.halved)
     mark(scene, victim, levels, type_, damage=damage, soaked=soaked, halved=harm.halved)
-    if scene.state.rules.settings.stun:
-        _stun(scene, victim, levels)
+    _stun(scene, victim, levels)
     return levels
 
 
 def _stun(scene: Scene, victim: Fighter, levels: int) -> None:
     state = scene.state
+    if not (state.rules.settings.stun and state.fighting):
+        return
     margin = state.rules.numbers.kindred_stun_margin if victim.kind == "kindred" else 0
-    if state.fighting and victim.able and levels > victim.dots("stamina") + margin:
+    if victim.condition in ("ok", "incapacitated") and levels > victim.dots("stamina") + margin:
         victim.bout.stunned_until = state.fight.turn + 1
         victim.turn.forfeit()
-        scene.note(victim, "stunned")
+        # To one who is felled, it matters only after healing.
+        if victim.able:
+            scene.note(victim, "stunned")
 
 
 def hazard(scene: Scene, command: Hazard) -> None:
@@ -101,6 +104,7 @@ def hazard(scene: Scene, command: Hazard) -> None:
     )
     if command.unsoaked:
         mark(scene, victim, command.levels, command.type)
+        _stun(scene, victim, command.levels)
         return
     burning = command.source is not None
     harm = plan_harm(

@@ -6,7 +6,7 @@ from nightfight.rules.defence import defence_traits, keep_dice
 from nightfight.rules.fighter import WHOLE, Action, Fighter
 from nightfight.rules.gear import arms_for
 from nightfight.rules.holds import STRUGGLE
-from nightfight.rules.pools import trait_dice
+from nightfight.rules.pools import trait_dice, wound_penalty
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.scene import Scene
 from nightfight.rules.state import State
@@ -25,8 +25,9 @@ def check_split(state: State, split: Split) -> list[Action]:
             "A split needs at least two actions, as in: split punch 3, dodge 2.", "syntax"
         )
     pools = [share_pool(state, fighter, share) for share in split.shares]
-    divide = _penalise if state.rules.settings.split == "penalty" else _share_out
-    return divide(fighter, split.shares, pools)
+    if state.rules.settings.split == "penalty":
+        return _penalise(fighter, split.shares, pools)
+    return _share_out(fighter, split.shares, pools, wound_penalty(state.rules, fighter))
 
 
 def share_pool(state: State, fighter: Fighter, share: Share) -> tuple[str, int | None]:
@@ -46,7 +47,9 @@ def share_pool(state: State, fighter: Fighter, share: Share) -> tuple[str, int |
 _Pools = list[tuple[str, int | None]]
 
 
-def _share_out(fighter: Fighter, shares: tuple[Share, ...], pools: _Pools) -> list[Action]:
+def _share_out(
+    fighter: Fighter, shares: tuple[Share, ...], pools: _Pools, wounds: int
+) -> list[Action]:
     if not all(share.dice for share in shares):
         raise Refusal("Give each action at least one die, as in: split punch 3, dodge 2.")
     total = sum(share.dice or 0 for share in shares)
@@ -59,9 +62,9 @@ def _share_out(fighter: Fighter, shares: tuple[Share, ...], pools: _Pools) -> li
         )
     return [
         Action("share", verb, share.dice, weapon=share.weapon)
-        # Whatever pool `act` turns out to have must hold the other shares too.
+        # Whatever pool `act` turns out to have must hold the other shares too, after wounds.
         if pool is not None
-        else Action("share", verb, total, less=total - (share.dice or 0))
+        else Action("share", verb, total + wounds, less=total + wounds - (share.dice or 0))
         for share, (verb, pool) in zip(shares, pools, strict=True)
     ]
 

@@ -105,9 +105,12 @@ def join(scene: Scene, deed: Deed) -> None:
     fighter = state.fighters[deed.who]
     fighter.out = fighter.bout.fled = False
     scene.note(fighter, "joins")
-    # One who left in this very turn has had it.
-    if not (fight.in_turn and fighter.able) or fighter.id in fight.order:
+    # One who acted before leaving in this very turn has had it.
+    if not (fight.in_turn and fighter.able) or fighter.turn.acted:
         return
+    fight.order = [id_ for id_ in fight.order if id_ != fighter.id]
+    fight.queue = [id_ for id_ in fight.queue if id_ != fighter.id]
+    fighter.turn.split = fighter.turn.yielded = False
     initiative.roll(scene, fighter)
     fight.order.insert(initiative.place(scene, fighter), fighter.id)
     _grant_actions(scene, fighter)

@@ -1,6 +1,7 @@
 """Finding every mistake in a ruleset that a user wrote. Only this module imports pydantic."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import MISSING, fields
 from functools import cache
@@ -38,6 +39,7 @@ _EXPECTED = {
     "dataclass_type": "must be a table of keys and values",
     "missing": "is missing",
 }
+_QUOTED = re.compile(r"'([+-]?[0-9]+|true|false)'", re.IGNORECASE)
 _SHORTHAND = {
     "damage": 'must be a number, or like "str+1"',
     "clip": 'must be a number, or like "17+1"',
@@ -137,6 +139,8 @@ def _explain(where: str, shape: type, details: ErrorDetails) -> str:
     else:
         problem = _SHORTHAND.get(key, "") if kind == "int_type" and shape is r.Weapon else ""
         problem = problem or _EXPECTED.get(kind, details["msg"].lower())
+        if kind in ("int_type", "bool_type") and _QUOTED.fullmatch(repr(details["input"])):
+            problem = f"{_EXPECTED[kind]}, without quotes"
     return (
         f"{'.'.join(filter(None, (where, key)))}: {problem}{'' if problem.endswith('?') else '.'}"
     )
@@ -187,8 +191,15 @@ def _table_mistakes(section: str, rows: Any, inherited: Document) -> Iterator[st
     if len(rows) > MAX_LIST:
         yield f"{section}: can have at most {MAX_LIST} rows."
         return
+    aliased = _aliased(rows)
     for name, row in rows.items():
         where = f"{section}.{name}"
+        if name not in inherited and (owner := aliased.get(r.plain(name), name)) != name:
+            yield (
+                f"{where}: this is another name for {owner}. To change that, write {owner}. To add"
+                f" a new one, take the name out of {owner}'s aliases."
+            )
+            continue
         if row is False:
             yield f"{where}: there is no such row to remove. {hint(name, inherited)}"
             continue
@@ -203,6 +214,17 @@ def _table_mistakes(section: str, rows: Any, inherited: Document) -> Iterator[st
     )
     if section == "generations" and not rows:
         yield "generations: needs at least one row."
+
+
+def _aliased(rows: Document) -> dict[str, str]:
+    """Each well-formed alias, and the row that has it."""
+    return {
+        r.plain(alias): name
+        for name, row in rows.items()
+        if isinstance(row, dict) and isinstance(aliases := row.get("aliases"), list)
+        for alias in aliases
+        if isinstance(alias, str)
+    }
 
 
 def _new_row_mistakes(

@@ -94,14 +94,16 @@ def _layer_table(section: str, parent: Document, child: Document) -> Document:
     rows = dict(parent)
     # A weapon can be like one that the same file removes.
     models = ChainMap(rows, parent)
+    # TOML's bare keys invite heavy-pistol, which must not become a second weapon.
+    spelt = {r.plain(key): key for key in parent}
     for name, row in child.items():
-        key = fold(name)
+        key = spelt.setdefault(r.plain(name), fold(name))
         if row is False and key in rows:
             del rows[key]
         elif not isinstance(row, dict):
             rows[key] = row
         elif TABLES[section] is r.Weapon:
-            rows[key] = _layer_weapon(section, models, key, row)
+            rows[key] = _layer_weapon(section, _row(rows, key), _model(models, spelt, row), row)
         else:
             rows[key] = _row(rows, key) | row
     return rows
@@ -112,10 +114,15 @@ def _row(rows: Mapping[str, Any], key: str) -> Document:
     return row if isinstance(row, dict) else {}
 
 
-def _layer_weapon(section: str, rows: Mapping[str, Any], key: str, row: Document) -> Document:
-    base, like = _row(rows, key), row.get("like")
-    if isinstance(like, str) and _row(rows, fold(like)):
-        base = _row(rows, fold(like)) | {"aliases": []}
+def _model(rows: Mapping[str, Any], spelt: dict[str, str], row: Document) -> Document:
+    """The weapon that a row is `like`, if there is one."""
+    like = row.get("like")
+    return _row(rows, spelt.get(r.plain(like), "")) if isinstance(like, str) else {}
+
+
+def _layer_weapon(section: str, base: Document, model: Document, row: Document) -> Document:
+    if model:
+        base = model | {"aliases": []}
         row = {column: value for column, value in row.items() if column != "like"}
     merged = base | weapon_columns(row)
     ability = "brawl" if section == "maneuvers" else "firearms" if merged.get("range") else "melee"

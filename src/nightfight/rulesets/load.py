@@ -65,7 +65,7 @@ def load(name: str, read: ReadFile | None = None) -> Ruleset:
 
 
 def _is_path(name: str) -> bool:
-    return any(mark in name for mark in "./\\")
+    return any(mark in name.rstrip(".") for mark in "./\\")
 
 
 def _load_file(path: Path, read: ReadFile, children: tuple[Path, ...]) -> Ruleset:
@@ -81,7 +81,13 @@ def _load_file(path: Path, read: ReadFile, children: tuple[Path, ...]) -> Rulese
     def parent_named(name: str) -> Ruleset:
         return _load_file(path.parent / name, read, (*children, resolved))
 
-    return parse(read(str(path)), str(path), parent_named)
+    try:
+        content = read(str(path))
+    except Refusal as refusal:
+        if not children:
+            raise
+        raise Refusal(f"{children[-1].name}: extends: {refusal.message}", refusal.kind) from None
+    return parse(content, str(path), parent_named)
 
 
 def parse(

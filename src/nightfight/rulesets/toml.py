@@ -19,12 +19,14 @@ _STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*+",
     re.DOTALL,
 )
+_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _CURLY_QUOTES = "“”‘’"
 
 
 def read_toml(content: bytes | str, source: str) -> dict[str, Any]:
     too_deep = Refusal(f"{source}: a file can nest {MAX_NESTING} levels deep at most.", "limit")
-    text = decode(content, source)
+    # Text copied from a web page or a chat has no-break spaces, or a code fence around it.
+    text = _FENCE.sub("", decode(content, source).replace("\u00a0", " "))
     bare = _STRING_OR_COMMENT.sub("", text)
     # A dotted key nests too, and costs the parser the square of its length.
     if any(key.count(".") > MAX_NESTING for key in re.split(r"[=,\n]", bare)):
