@@ -114,7 +114,6 @@ RULINGS = (
         "end fight; set {a} agg 1, blood 6; {a}: rest",
         "assign {a} alice",
         "out {a}; join {a}",
-        "{b}: defend ask; kick {b}; cancel",
     ),
 )
 
@@ -153,6 +152,8 @@ def wild_line(state, rng: random.Random):
     who = state.due.name if state.due and rng.random() < 0.8 else a
     declare = "declare " * (state.fight.phase == "declaring")
     attack = rng.choice(["attack", "shoot", "shoot", "spray", *state.rules.maneuvers])
+    if state.fight.waiting and rng.random() < 0.1:
+        return rng.choice(["cancel", "strike"])
     template = rng.choice(
         [
             f"{who}: {rng.choice(MOVES)}",

@@ -56,7 +56,7 @@ def check(words, events, session):
     assert expected in [{path: value_at(each, path) for path in expected} for each in found]
 
 
-@pytest.mark.parametrize("lines", cases())
+@pytest.mark.parametrize("lines", list(cases()))
 def test_a_worked_fight_has_its_right_results(lines):
     session, events = unsaved("-", None, 1), Events()
     for line, following in zip(lines, [*lines[1:], ""], strict=True):

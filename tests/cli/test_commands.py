@@ -89,7 +89,7 @@ def test_a_script_finds_the_files_beside_it(tmp_path):
 
 
 def test_sheet_shows_what_it_read_assumed_and_ignored():
-    done = nightfight("sheet", "-", stdin="Name: Inés\nStr 3, Dex 2, Sta 4\nClan: Brujah")
+    done = nightfight("sheet", "-", stdin="Name: Inés\nStr 3, Dex 2, Sta 4\nBrawl 2 (Kicks)")
     assert done.returncode == 0
     assert "Strength 3, Dexterity 2, Stamina 4" in done.stdout
     assert [line.split(":")[0] for line in done.stdout.splitlines()[-3:]] == [

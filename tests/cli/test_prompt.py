@@ -15,7 +15,7 @@ class Terminal:
     def __init__(self, folder, *arguments, environment=None):
         self._tmux = [need("tmux"), "-S", str(folder / "tmux"), "-f", os.devnull]
         command = shlex.join([*NIGHTFIGHT, *map(str, arguments)]) + "; echo exit $?; cat"
-        environment = os.environ | {"LANG": "C.UTF-8"} | (environment or {})
+        environment = os.environ | {"LANG": "C.UTF-8", "COLUMNS": "120"} | (environment or {})
         self.tmux("new-session", "-d", "-x", "120", "-y", "60", command, env=environment)
 
     def tmux(self, *arguments, env=None):

@@ -9,7 +9,6 @@ LINES = [
     ("kick", {"target": "hu", "description": "high; hard"}, 'kick "hu" # high; hard'),
     ("grapple", {"target": "Thug 1", "fighter": "Mara"}, '"Mara": grapple "Thug 1"'),
     ("attack", {"target": "Hugo", "weapon": "knife"}, 'attack "Hugo" with "knife"'),
-    ("bite", {"target": "Hugo"}, 'bite "Hugo"'),
     ("dodge", {}, "dodge"),
     ("boost", {"attribute": "strength", "dots": 1}, "boost strength 1"),
     ("roll", {"dice": "dex + brawl", "difficulty": 7}, "roll dex + brawl vs 7"),
@@ -36,6 +35,8 @@ async def test_a_fighter_with_powers_has_a_command_for_each(server):
     assert "claws" in (await alice.slash("claw", target="Hugo")).public
     await server.sam.slash("pass")
     assert "claws" in (await alice.slash("again")).public
+    await server.sam.do("end turn; set Hugo agg 0, bashing 7; inits")
+    assert "bites" in (await alice.slash("bite", target="Hugo")).public
 
 
 async def test_an_option_cannot_carry_a_second_command(fight):

@@ -101,7 +101,7 @@ async def test_a_hidden_fighters_dice_go_to_the_storyteller_alone(ambush):
     await ambush.sam.do("Mara: defend never")
     answer = await ambush.sam.slash("punch", target="Mara", fighter="Shade")
     assert "Dex 5 + Brawl 4" in answer.private
-    assert re.search(r"Shade punches Mara\. \d+ success", ambush.text())
+    assert re.search(r"Shade punches Mara\. Attack: (\d+ success|botch)", ambush.text())
     assert "Shade** `[.......]`" in (await ambush.sam.slash("status")).private
     await until(lambda: "Shade unhurt, hidden" in ambush.tracker_text())
     for secret in ("gen 7", "generation 7", "Dex 5", "Str 5", "Brawl 4", "20/20"):

@@ -148,8 +148,8 @@ SENSITIVE = {
     "set Hugo bashing 7; Mara: feed Hugo": "feed-blood",
     "Mara: shoot Hugo range 3": "point-blank-yards",
     "Mara: shoot Hugo range 101": "long-range-times",
-    "Mara: shoot Hugo range 1 burst moving; status": "point-blank-difficulty burst-dice burst-difficulty"
-    " burst-rounds moving-difficulty",
+    "Mara: shoot Hugo range 1 burst moving; status": "point-blank-difficulty burst-dice"
+    " burst-difficulty burst-rounds moving-difficulty",
     f"Mara: aim Hugo; {TURN}; Mara: shoot Hugo range 60": "aim-dice scope-dice"
     " long-range-difficulty",
     "Mara: split shoot 1, shoot 1; Mara: shoot Hugo; Hugo: pass; Tess: pass;"
