@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run serve test check bench
+.PHONY: run serve test check bench docs
 
 run: .venv/core.stamp
 	@$(BIN)/nightfight demo
@@ -22,6 +22,9 @@ check: .venv/dev.stamp
 bench: .venv/dev.stamp
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m bench $(ONLY)
+
+docs: .venv/core.stamp
+	$(BIN)/python docs/refresh.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "nightfight needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -1,1 +1,1 @@
-"""The game itself: no clock, file, player or global randomness. `engine.apply` is the way in."""
+"""The game itself: no clock, file, player or global randomness. `engine.play` is the way in."""

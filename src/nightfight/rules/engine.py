@@ -16,17 +16,8 @@ from nightfight.rules import (
     turn,
 )
 from nightfight.rules import commands as c
-from nightfight.rules.dice import Dice
 from nightfight.rules.refusal import Refusal
-from nightfight.rules.scene import Event, Scene
-from nightfight.rules.state import State
-
-
-def apply(state: State, command: c.Command, dice: Dice) -> tuple[State, list[Event]]:
-    """The state after a command, and what happened. The state given is left as it was."""
-    scene = Scene(state.copy(), dice)
-    play(scene, command)
-    return scene.state, scene.events
+from nightfight.rules.scene import Scene
 
 
 def play(scene: Scene, command: c.Command) -> None:
