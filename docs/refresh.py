@@ -3,6 +3,7 @@
 - Between `<!-- generated: NAME -->` and `<!-- end -->` goes what SECTIONS[NAME] returns.
 - In a `transcript` block, the lines that start with `> ` are played, and the rest is replaced by
   what they answer. `seed=N` starts a new table; without it, the page's last one goes on.
+  A refused line is an error, unless the block is marked `refused`.
 """
 
 import re
@@ -23,7 +24,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 _SECTION = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_TRANSCRIPT = re.compile(r"(```transcript(?: seed=(\d+))?\n)(.*?)(```)", re.DOTALL)
+_TRANSCRIPT = re.compile(r"(```transcript(?: seed=(\d+))?(?: refused)?\n)(.*?)(```)", re.DOTALL)
 
 
 def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[str]:
@@ -78,11 +79,15 @@ SECTIONS: dict[str, Callable[[], Iterable[str]]] = {
 }
 
 
-def _played(session: Session, block: str) -> Iterator[str]:
+def _played(session: Session, block: str, may_refuse: bool) -> Iterator[str]:
     for line in block.splitlines():
-        if line.startswith("> "):
-            yield line
-            yield from describe(session.run(line[2:]).seen().events).splitlines()
+        # The status table has a ">" too, further from its row.
+        if re.match(r"> \S", line):
+            reply = session.run(line[2:])
+            answer = describe(reply.seen().events)
+            if reply.refused and not may_refuse:
+                raise ValueError(f"{line}: {answer}")
+            yield from (line, *answer.splitlines())
 
 
 def refreshed(page: str) -> str:
@@ -94,7 +99,8 @@ def refreshed(page: str) -> str:
     def transcript(found: re.Match[str]) -> str:
         if found[2]:
             tables.append(unsaved("-", None, int(found[2])))
-        return found[1] + "\n".join(_played(tables[-1], found[3])) + "\n" + found[4]
+        played = _played(tables[-1], found[3], may_refuse="refused" in found[1])
+        return found[1] + "\n".join(played) + "\n" + found[4]
 
     try:
         return _TRANSCRIPT.sub(transcript, _SECTION.sub(section, page))

@@ -162,7 +162,7 @@ def test_a_generation_with_no_row_takes_the_one_before(house):
         ("Halve_Bashing = OFF", {"halve-bashing": [True, False]}),
         ("numbers.burst-dice -1", {"burst-dice": [3, -1]}),
         ("unskilled melee, animal ken", {"unskilled": [[], ["melee", "animal ken"]]}),
-        ("weapons.knife.damage str+3", {"weapons.knife.damage": [1, 3]}),
+        ("weapons.knife.damage str+3", {"weapons.knife.damage": ["str+1", "str+3"]}),
         ("weapons.knife.conceal P", {"weapons.knife.conceal": ["J", "P"]}),
         ("weapons.hvy-pistol.range 40", {"weapons.heavy pistol.range": [30, 40]}),
         ('"armor.flak jacket.rating" 5', {"armor.flak jacket.rating": [4, 5]}),

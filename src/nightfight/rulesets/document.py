@@ -171,10 +171,20 @@ def differences(parent: r.Ruleset, child: r.Ruleset) -> Document:
         for name in old[section] | new[section]:
             before, after = old[section].get(name), new[section].get(name)
             if before and after:
-                found |= _changed(before, after, f"{section}.{name}.")
+                found |= _changed(_charted(before), _charted(after), f"{section}.{name}.")
             else:
                 found[f"{section}.{name}"] = [bool(before), bool(after)]
     return found
+
+
+def _charted(row: Document) -> Document:
+    """A row with a weapon's damage and clip as they are typed."""
+    row = dict(row)
+    if row.pop("strength", False):
+        row["damage"] = f"str{row['damage']:+}"
+    if row.pop("chambered", False):
+        row["clip"] = f"{row['clip']}+1"
+    return row
 
 
 def _changed(old: Document, new: Document, prefix: str) -> Document:

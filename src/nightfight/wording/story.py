@@ -45,7 +45,7 @@ class _Teller:
     def __init__(self, events: list[Event], compact: bool) -> None:
         self.events, self.compact = events, compact
         self.lines: list[Line] = [[]]
-        # Inside an attack made under a standing order, only results are told.
+        # In chat, an attack made under a standing order is told by its results alone.
         self.brief = False
         self.targets_told = 0
         self.initiative: dict[str, Event] = {}
@@ -94,7 +94,7 @@ class _Teller:
 
     def _on_attack(self, index: int, event: Event) -> None:
         self.start_line(even_in_chat=index > 1 and not event["ordered"])
-        self.brief, self.targets_told = event["ordered"], 0
+        self.brief, self.targets_told = self.compact and event["ordered"], 0
         self.say(headline(event))
         if not event["rolled"]:
             self.say("It needs no roll.")
