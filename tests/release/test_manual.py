@@ -57,8 +57,7 @@ def test_a_house_rule_file_loads(block, tmp_path):
 
 @blocks("toml config")
 def test_settings_are_read(block, tmp_path, monkeypatch):
-    for name in re.findall(r'_env = "(\w+)"', block):
-        monkeypatch.setenv(name, "set")
+    monkeypatch.setenv("NIGHTFIGHT_IRC_PASSWORD", "set")
     (path := tmp_path / "serve.toml").write_text(block)
     config = read_config(path, host=None, port=None, irc=[], discord=False)
     assert config.web.url or config.irc or config.discord

@@ -78,7 +78,7 @@ function fromSheet(board) {
       fill(result, readings.map(reading), add);
       add.scrollIntoView({ block: "nearest" });
     });
-  const placeholder = "Name: Ines\nGeneration: 10\nStrength 3, Dexterity 4, Brawl 2";
+  const placeholder = "Name: Ines\nGeneration: 10\nStrength 3, Dexterity 4, Stamina 2\nBrawl 2, Potence 1";
   const text = h("textarea", { rows: 6, placeholder, oninput: () => fill(result) });
   const onchange = ({ target }) => target.files[0] && read(target.files[0]);
   return [

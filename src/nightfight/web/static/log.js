@@ -5,6 +5,7 @@ import { ask } from "./net.js";
 import { paragraph } from "./story.js";
 
 const NEAR_THE_END = 80;
+const scroll = $("#scroll");
 
 const undone = new Set();
 let first = null;
@@ -26,7 +27,7 @@ function entryElement({ seq, speaker, text, lines, undoes }) {
 }
 
 function keepUp() {
-  if (following) $("#scroll").scrollTop = $("#scroll").scrollHeight;
+  if (following) scroll.scrollTop = scroll.scrollHeight;
 }
 
 function startsAt(seq) {
@@ -46,7 +47,7 @@ export function addAnswer(line, lines) {
   const text = lines.map((each) => [each.map(([words, style]) => h(`span.${style}`, words)), "\n"]);
   const answer = h("article.private", echo("Only you", line), h("pre", text));
   $("#log").append(answer);
-  $("#scroll").scrollTop += answer.getBoundingClientRect().top - $("#scroll").getBoundingClientRect().top;
+  scroll.scrollTop += answer.getBoundingClientRect().top - scroll.getBoundingClientRect().top;
 }
 
 /** Show the next entry when it comes, even if the reader had scrolled back. */
@@ -58,7 +59,6 @@ export async function showEarlier() {
   const before = first;
   const entries = await ask("log", { query: { before } });
   if (before !== first) return;
-  const scroll = $("#scroll");
   const fromEnd = scroll.scrollHeight - scroll.scrollTop;
   // Latest first, so that an undo is known before the line that it took back.
   for (const entry of entries.toReversed()) $("#log").prepend(entryElement(entry));
@@ -66,7 +66,7 @@ export async function showEarlier() {
   scroll.scrollTop = scroll.scrollHeight - fromEnd;
 }
 
-$("#scroll").addEventListener("scroll", ({ target }) => {
+scroll.addEventListener("scroll", ({ target }) => {
   following = target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_THE_END;
 });
-new ResizeObserver(keepUp).observe($("#scroll"));
+new ResizeObserver(keepUp).observe(scroll);

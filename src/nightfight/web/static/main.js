@@ -35,6 +35,7 @@ function onBoard(next) {
   const place = h("span.place", " · table “", h("bdi", board.table), "” · ", h("bdi", board.rules), " rules");
   fill($("#where"), h("bdi.you", you), place);
   $("main").hidden = false;
+  $("main").dataset.shown = board.seq;
   drawRoster(board, { onPoint: pointAt, onOpen: (id) => openSheet(board, id) });
   drawGo(board);
 }
