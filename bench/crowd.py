@@ -17,7 +17,6 @@ CAST = (
     "npc neonate 3, side coterie; npc ghoul guard 5, side gang",
     *(f"assign Neonate {number} {name}" for number, name in enumerate(PLAYERS, 1)),
 )
-# Five different views, so that the server can share no work between them.
 VIEWERS = (("st", "storyteller"), *((name, "player") for name in PLAYERS), ("guest", "spectator"))
 
 

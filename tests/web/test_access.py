@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -113,7 +114,7 @@ def test_a_large_body_is_refused_even_if_it_does_not_say_its_length(served, path
 
 def _all_that_is_sent_to(guest, last):
     with guest.events("/page/events", params={"after": 0}) as frames:
-        live = list(itertools.islice(frames, last + 2))
+        live = list(itertools.islice(frames, last + 4))
     with guest.events(params={"after": 0}) as frames:
         followed = list(itertools.islice(frames, last))
     paths = ("/api/state", "/page/lists", f"/page/log?before={last + 1}")
@@ -143,3 +144,20 @@ def test_nothing_of_a_hidden_sheet_reaches_a_player_or_a_spectator(served):
         sent = _all_that_is_sent_to(guest, last).lower()
         assert "vincent" in sent
         assert [secret for secret in secrets if secret in sent] == []
+
+
+def test_a_board_is_shared_only_between_those_who_may_see_the_same(served):
+    alice, bob, storyteller = served.invite("alice"), served.invite("bob"), served.client()
+    alice.say("add Mara")
+    with ExitStack() as stack:
+        streams = [
+            stack.enter_context(guest.events("/page/events", params={"after": 0}))
+            for guest in (storyteller, bob, alice)
+        ]
+        assert [next(stream)[1]["own"] for stream in streams] == [[], [], [1]]
+        storyteller.say("hide Mara")
+        boards = [
+            next(data for name, data in stream if name == "board" and data["fighters"][0]["hidden"])
+            for stream in streams
+        ]
+    assert [board["fighters"][0]["blood"] for board in boards] == [10, None, 10]

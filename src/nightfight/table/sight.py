@@ -71,6 +71,10 @@ def status(head: Head, viewer: Viewer) -> list[Event]:
     return see(_status(head), viewer).events
 
 
+def status_outlook(head: Head, viewer: Viewer) -> Viewer:
+    return outlook(_status(head), viewer)
+
+
 @lru_cache(maxsize=16)
 def _status(head: Head) -> Entry:
     """Kept, as all who watch a table ask at the same moment."""

@@ -9,7 +9,7 @@ from nightfight.rules.names import fold
 from nightfight.rules.scene import Event
 from nightfight.rules.state import State
 from nightfight.store.tables import Head
-from nightfight.table.roles import Authority, Speaker
+from nightfight.table.roles import Authority, Speaker, Viewer
 from nightfight.table.sight import Seen, status
 from nightfight.wording.rolls import condition_of
 from nightfight.wording.sentences import headline
@@ -45,34 +45,36 @@ def told(seen: Seen) -> dict[str, Any]:
     return said | {"lines": lines, "undoes": undoes}
 
 
-def board(head: Head, speaker: Speaker) -> dict[str, Any]:
+def place(head: Head, speaker: Speaker) -> dict[str, Any]:
+    """What is one guest's own. It is kept apart, so that guests can share a board."""
     authority = Authority(head.state, head.seating, speaker)
     viewer = authority.viewer
+    return {
+        "role": "storyteller" if viewer.storyteller else speaker.rank,
+        "player": viewer.seat and head.seating.seats[viewer.seat].name,
+        "own": [id_ for id_, fighter in head.state.fighters.items() if authority.owns(fighter)],
+    }
+
+
+def board(head: Head, viewer: Viewer) -> dict[str, Any]:
     state, *upcoming = status(head, viewer)
     due = upcoming[0] if upcoming else {"need": None, "decided": False, "awaited": []}
     return {
         "table": head.name,
         "seq": head.seq,
         "moved": head.moved,
-        "role": "storyteller" if viewer.storyteller else speaker.rank,
-        "player": viewer.seat and head.seating.seats[viewer.seat].name,
         **{key: state[key] for key in ("rules", "phase", "turn", "auto_inits")},
         **{key: due[key] for key in ("need", "decided", "awaited")},
         "threat": state["waiting"] and headline(state["waiting"]),
         "attacker": state["waiting"] and state["waiting"]["who"],
-        "fighters": list(_fighters(state, authority)),
+        "fighters": list(_fighters(state, head.state)),
     }
 
 
-def _fighters(seen: Event, authority: Authority) -> Iterable[dict[str, Any]]:
+def _fighters(seen: Event, state: State) -> Iterable[dict[str, Any]]:
     """In the order of initiative, then of arrival."""
-    by_name = {fighter.name: fighter for fighter in authority.state.fighters.values()}
-    spelt = spellings(authority.state)
+    by_name = {fighter.name: fighter.id for fighter in state.fighters.values()}
+    spelt = spellings(state)
     for name in dict.fromkeys([*seen["order"], *seen["fighters"]]):
-        view, fighter = seen["fighters"][name], by_name[name]
-        yield view | {
-            "id": fighter.id,
-            "spelt": spelt[fighter.id],
-            "word": condition_of(view),
-            "mine": authority.owns(fighter),
-        }
+        view, id_ = seen["fighters"][name], by_name[name]
+        yield view | {"id": id_, "spelt": spelt[id_], "word": condition_of(view)}

@@ -16,7 +16,7 @@ from nightfight.table.sight import see
 from nightfight.web import jobs
 from nightfight.web.access import Admitted, Here, cookie_key, keep_in_cookie
 from nightfight.web.api import Line
-from nightfight.web.board import board, told
+from nightfight.web.board import told
 from nightfight.web.buttons import Choice, Menu
 from nightfight.web.guard import as_json
 from nightfight.wording.story import story
@@ -40,7 +40,7 @@ async def enter(request: Request, guest: Admitted) -> Response:
 
 @router.get("/events")
 async def events(after: Seq, guest: Admitted, site: Here) -> Response:
-    return site.streams.follow(guest, after, told, board)
+    return site.streams.follow(guest, after, told, boards=True)
 
 
 @router.get("/log")

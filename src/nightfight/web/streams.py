@@ -5,7 +5,6 @@ import random
 from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from fastapi.sse import format_sse_event
@@ -17,18 +16,18 @@ from nightfight.store.records import Entry
 from nightfight.store.tables import Head, to_json
 from nightfight.table.hub import Hub
 from nightfight.table.roles import Speaker, viewer_of
-from nightfight.table.sight import Seen, outlook, see
+from nightfight.table.sight import Seen, outlook, see, status_outlook
+from nightfight.web.board import board, place
 from nightfight.web.guest import Guest
 
 MOST_STREAMS = 100
 # Spread out, so that a thousand streams do not all wake together.
 _PULSE_SECONDS = (10.0, 20.0)
-_KEPT_FRAMES = 16
+_KEPT_FRAMES = 8
 _COMMENT = b":\n\n"
 
 Frames = AsyncGenerator[bytes, None]
 Tell = Callable[[Seen], Any]
-Draw = Callable[[Head, Speaker], Any]
 
 
 def frame(event: str, data: Any, id_: int | None = None) -> bytes:
@@ -106,10 +105,10 @@ class _Room:
         key = (tell, entry.seq, viewer)
         return self.once(key, lambda: frame("entry", tell(see(entry, viewer)), entry.seq))
 
-    def board(self, head: Head, speaker: Speaker, draw: Draw) -> bytes:
-        viewer = viewer_of(head.seating, speaker)
-        key = (draw, head.revision, viewer.storyteller, viewer.seat, speaker.rank)
-        return self.once(key, lambda: frame("board", draw(head, speaker)))
+    def board(self, head: Head, speaker: Speaker) -> bytes:
+        viewer = status_outlook(head, viewer_of(head.seating, speaker))
+        shared = self.once((head.revision, viewer), lambda: frame("board", board(head, viewer)))
+        return frame("place", place(head, speaker)) + shared
 
 
 class Streams:
@@ -123,21 +122,20 @@ class Streams:
             raise HTTPException(429, f"A link can follow a table {MOST_STREAMS} times at once.")
         return Stream(self, guest, frames)
 
-    def follow(self, guest: Guest, after: int, tell: Tell, draw: Draw | None = None) -> Stream:
-        """Each entry after `after`, as `tell` puts it; with `draw`, the table after each run."""
-        return self.open(guest, self._updates(guest, after, tell, draw))
+    def follow(self, guest: Guest, after: int, tell: Tell, *, boards: bool = False) -> Stream:
+        """Each entry after `after`, as `tell` puts it; with `boards`, the table after each run."""
+        return self.open(guest, self._updates(guest, after, tell, boards))
 
-    async def _updates(self, guest: Guest, after: int, tell: Tell, draw: Draw | None) -> Frames:
+    async def _updates(self, guest: Guest, after: int, tell: Tell, boards: bool) -> Frames:
         room, speaker = self._rooms[guest.table], guest.speaker
-        board = draw and partial(room.board, speaker=speaker, draw=draw)
-        if board:
-            yield board(guest.head)
+        if boards:
+            yield room.board(guest.head, speaker)
         async with aclosing(self.hub.follow(guest.table, after)) as updates:
             async for entry, head in updates:
                 if guest.visiting and not viewer_of(head.seating, speaker).storyteller:
                     return
                 told = room.entry(entry, head, speaker, tell)
-                yield told + board(head) if board and entry.seq == head.seq else told
+                yield told + room.board(head, speaker) if boards and entry.seq == head.seq else told
 
     def join(self, stream: Stream) -> None:
         self._rooms.setdefault(stream.guest.table, _Room()).streams.add(stream)

@@ -58,7 +58,7 @@ export async function* events(response) {
 
 /** Follow the table from entry `after`, through any outage. Throws once the link stops working. */
 export async function follow(after, { onEntry, onBoard, onLive }) {
-  let line;
+  let line, place;
   for (const change of ["online", "offline"]) addEventListener(change, () => line.abort());
   for (let failures = 0; ; failures++) {
     line = new AbortController();
@@ -75,12 +75,15 @@ export async function follow(after, { onEntry, onBoard, onLive }) {
         if (name === "entry") {
           after = data.seq;
           onEntry(data);
+        } else if (name === "place") {
+          place = data;
         } else if (name === "board") {
           // The log has grown shorter, so a backup was restored.
           if (data.seq < after) location.reload();
           failures = 0;
           onLive(true);
-          onBoard(data);
+          for (const fighter of data.fighters) fighter.mine = place.own.includes(fighter.id);
+          onBoard({ ...data, ...place });
         }
       }
     } catch (error) {
