@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import random
 import resource
 import statistics
@@ -24,6 +25,8 @@ from nightfight.table.house import House
 TABLES, RATE, SECONDS = 200, 100, 60
 QUIET_RATE, QUIET_SECONDS = 10, 30
 MOST_DELAY, MOST_MEGABYTES = 10, 400
+# Seconds for one bare write.
+STALL = 0.03
 
 # Each pool of this attack is as near to 100 dice as the rules allow, and its tens are re-rolled.
 GIANTS = (
@@ -61,6 +64,21 @@ async def weigh(process: psutil.Process, megabytes: list[float]) -> None:
         await asyncio.sleep(1)
 
 
+async def listen_to_disk(path: Path, waits: list[float]) -> None:
+    """No line is shown before it is on disk, so a disk that stalls is part of every delay."""
+
+    def write(file) -> float:
+        start = time.perf_counter()
+        os.pwrite(file.fileno(), b"x", 0)
+        os.fsync(file)
+        return time.perf_counter() - start
+
+    with tempfile.TemporaryFile(dir=path.parent) as file:
+        while True:
+            waits.append(await asyncio.to_thread(write, file))
+            await asyncio.sleep(0.05)
+
+
 async def ask_odds(client: aiohttp.ClientSession, giants: Table, done: list[str]) -> None:
     while True:
         # Another soak each time, so that no answer can come from a cache.
@@ -96,7 +114,7 @@ async def trial(db: Path, size: int, rate: int, seconds: int, heavy: bool) -> tu
     with closing(House(db)) as house:
         tables = [Table.lay(house, f"table {n}", hands=rate // size + 1) for n in range(size)]
         giants, planner = Table.lay(house, "giants", cast=GIANTS), Table.lay(house, "planner")
-    ready, megabytes, done = asyncio.Queue(), [], []
+    ready, megabytes, waits, done = asyncio.Queue(), [], [], []
     with server(db) as (address, process):
         async with aiohttp.ClientSession(
             address, connector=aiohttp.TCPConnector(limit=0), timeout=aiohttp.ClientTimeout()
@@ -109,7 +127,8 @@ async def trial(db: Path, size: int, rate: int, seconds: int, heavy: bool) -> tu
                 askers = ((ask_odds, giants), (ask_forecasts, planner)) if heavy else ()
                 # This process's own pauses are not the server's.
                 gc.disable()
-                async with background(*(ask(client, table, done) for ask, table in askers)):
+                asking = (ask(client, table, done) for ask, table in askers)
+                async with background(listen_to_disk(db, waits), *asking):
                     await play(client, tables, rate, seconds)
                 gc.enable()
     if not all(table.complete for table in tables):
@@ -118,6 +137,8 @@ async def trial(db: Path, size: int, rate: int, seconds: int, heavy: bool) -> tu
         sys.exit("The odds or the forecast were never worked on")
     if heavy:
         print(f"  Meanwhile: {done.count('odds')} odds and {done.count('forecast')} forecasts")
+    stalls = [wait for wait in waits if wait > STALL]
+    print(f"  The disk itself stalled {len(stalls)} times, for {sum(stalls) * 1000:.0f} ms in all")
     return [delay for table in tables for delay in table.delays], max(megabytes)
 
 
@@ -127,9 +148,10 @@ def main() -> bool:
     # Beside the code, as the system's own temporary folder may not be on a disk.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder:
         databases = (Path(folder, f"{number}.db") for number in count())
+        print(f"One quiet table with {len(VIEWERS)} viewers", flush=True)
         delays, _ = asyncio.run(trial(next(databases), 1, QUIET_RATE, QUIET_SECONDS, False))
         quiet, met = statistics.median(delays), []
-        print(f"One quiet table with {len(VIEWERS)} viewers: median {quiet * 1000:.1f} ms")
+        print(f"  Median {quiet * 1000:.1f} ms")
         for share, heavy in ((10, False), (1, False), (1, True)):
             size, rate = TABLES // share, RATE // share
             extra = ", with the largest odds and a forecast" * heavy

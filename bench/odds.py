@@ -14,6 +14,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+from bench.report import within
+
 LEAST_SPEEDUP = 3
 RUNS = 5
 GRID = list(product(range(1, 13), range(9), range(1, 11)))
@@ -102,7 +104,7 @@ def main() -> bool:
     print(f"  nightfight {ours * 1000:6.0f} ms, with the same fractions as both peers")
     for name, seconds in best.items():
         print(f"  {name:10} {seconds * 1000:6.0f} ms: {seconds / ours:.1f} times as long")
-    return min(best.values()) / ours >= LEAST_SPEEDUP
+    return within("  Our time against the faster", ours / min(best.values()), 1 / LEAST_SPEEDUP)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,16 @@
 """From an attack's successes to health levels, one step of the roller at a time."""
 
-from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 
 from nightfight.odds._pools import Roll, rolled
 from nightfight.odds._weights import Weights, certain, less, mix
 from nightfight.rules.plan import Damage
 from nightfight.rules.soak import levels_taken
+
+# Soak tables grow by this much at a time, so that similar attacks share one.
+_BAND_STEP = 20
 
 
 def net_of(successes: Weights, dodge: Roll | None) -> Weights:
@@ -24,27 +27,30 @@ def damage_of(net: Weights, needs: int, damage: Damage | int) -> Weights:
     misses = (sum(net.of[:needs]), certain(0))
     if isinstance(damage, int):
         return mix([misses, (sum(net.of[needs:]), certain(damage))], net.total)
-    rolls: Counter[Roll] = Counter()
+    sizes: dict[int, int] = {}
     for successes, weight in enumerate(net.of[needs:], needs):
         if weight:
-            rolls[Roll.of(damage.pool(successes))] += weight
-    hits = [(weight, rolled(roll).successes) for roll, weight in rolls.items()]
+            size = damage.size(successes)
+            sizes[size] = sizes.get(size, 0) + weight
+    _, *rest = Roll.of(damage.base)
+    hits = [(weight, rolled(Roll._make((size, *rest))).successes) for size, weight in sizes.items()]
     return mix([misses, *hits], net.total)
 
 
 def levels_of(damage: Weights, soak: Roll, halved: bool) -> Weights:
-    levels = [0] * len(damage.of)
-    for dealt, chance in enumerate(damage.of):
-        for taken, weight in _soaked(dealt, soak, halved):
-            levels[taken] += chance * weight
-    return Weights(tuple(levels), damage.total * rolled(soak).successes.total)
+    dealt = damage.of
+    bands, total = _soaking(soak, halved, len(dealt) + -len(dealt) % _BAND_STEP)
+    levels = [sum(map(mul, rest, weights)) for least, weights in bands if (rest := dealt[least:])]
+    return Weights(tuple(levels), damage.total * total)
 
 
-@lru_cache(maxsize=1024)
-def _soaked(damage: int, soak: Roll, halved: bool) -> tuple[tuple[int, int], ...]:
-    """The levels that this much damage can leave, each with its weight."""
-    levels: dict[int, int] = {}
-    for soaked, weight in enumerate(rolled(soak).successes.of):
-        taken = levels_taken(damage, soaked, halved)
-        levels[taken] = levels.get(taken, 0) + weight
-    return tuple(levels.items())
+@lru_cache(maxsize=256)
+def _soaking(soak: Roll, halved: bool, size: int) -> tuple[list[tuple[int, list[int]]], int]:
+    """For each number of levels, the least damage that can leave it, and the weights from there."""
+    soaked = rolled(soak).successes
+    bands: dict[int, dict[int, int]] = {}
+    for damage in range(size):
+        for successes, weight in enumerate(soaked.of):
+            band = bands.setdefault(levels_taken(damage, successes, halved), {})
+            band[damage] = band.get(damage, 0) + weight
+    return [(min(band), [*band.values()]) for _, band in sorted(bands.items())], soaked.total

@@ -39,8 +39,8 @@ def pool(dice: int, difficulty: int = _USUAL_DIFFICULTY, *, specialty: bool = Fa
     With a `specialty`, tens are re-rolled until less than one chance in a million is left.
     Raises ValueError unless there are 1 to 100 dice at a difficulty of 2 to 10.
     """
-    _check(1, MAX_POOL, dice=dice)
-    _check(2, SIDES, difficulty=difficulty)
+    _check("dice", dice, 1, MAX_POOL)
+    _check("difficulty", difficulty, 2, SIDES)
     successes, botch = rolled(_roll(dice, difficulty, specialty))
     return PoolOdds(successes.chances, botch, successes.unresolved)
 
@@ -63,19 +63,31 @@ def attack(
     soak is `halved`, rounding down, as bashing is for Kindred. Raises ValueError for more than
     100 dice in a pool, for no attack dice, and for a difficulty outside 2 to 10.
     """
-    _check(1, MAX_POOL, attack=attack)
-    _check(0, MAX_POOL, dodge=dodge, damage=damage, soak=soak)
-    _check(2, SIDES, difficulty=difficulty, dodge_difficulty=dodge_difficulty)
+    _check("attack", attack, 1, MAX_POOL)
+    _check("difficulty", difficulty, 2, SIDES)
+    _check("dodge", dodge, 0, MAX_POOL)
+    _check("dodge_difficulty", dodge_difficulty, 2, SIDES)
+    _check("damage", damage, 0, MAX_POOL)
+    _check("soak", soak, 0, MAX_POOL)
     hit, dealt = _before_soak(
-        _roll(attack, difficulty, specialty), _roll(dodge, dodge_difficulty), damage, bool(firearm)
+        attack, difficulty, bool(specialty), dodge, dodge_difficulty, damage, bool(firearm)
     )
     levels = levels_of(dealt, Roll(soak, _USUAL_DIFFICULTY, _DAMAGE_AND_SOAK), bool(halved))
     return AttackOdds(levels.chances, hit, levels.unresolved)
 
 
 @lru_cache(maxsize=256)
-def _before_soak(attack: Roll, dodge: Roll, dice: int, firearm: bool) -> tuple[Fraction, Weights]:
-    net = net_of(rolled(attack).successes, dodge)
+def _before_soak(
+    attack: int,
+    difficulty: int,
+    specialty: bool,
+    dodge: int,
+    dodge_difficulty: int,
+    dice: int,
+    firearm: bool,
+) -> tuple[Fraction, Weights]:
+    successes = rolled(_roll(attack, difficulty, specialty)).successes
+    net = net_of(successes, _roll(dodge, dodge_difficulty))
     base = Pool("damage", dice, _USUAL_DIFFICULTY, _DAMAGE_AND_SOAK, 0, {"damage": dice}, {}, {})
     return hit_chance(net, 1), damage_of(net, 1, Damage(base, 1 if firearm else None))
 
@@ -84,7 +96,6 @@ def _roll(dice: int, difficulty: int, specialty: bool = False) -> Roll:
     return Roll(dice, difficulty, Scoring(tens="reroll" if specialty else "plain"))
 
 
-def _check(least: int, most: int, **arguments: object) -> None:
-    for name, value in arguments.items():
-        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-            raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+def _check(name: str, value: object, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")

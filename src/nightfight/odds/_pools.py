@@ -12,7 +12,7 @@ from itertools import chain, count, repeat
 from math import comb
 from typing import NamedTuple
 
-from nightfight.odds._weights import Weights
+from nightfight.odds._weights import Weights, reduced
 from nightfight.rules.dice import SIDES, Pool, Scoring, tally
 
 # Re-rolled tens are followed until less than one chance in this many is left.
@@ -48,7 +48,7 @@ def rolled(roll: Roll) -> Rolled:
         botches += weight * score.botch
     while not successes[-1]:
         successes.pop()
-    return Rolled(Weights(tuple(successes), margins.total), Fraction(botches, margins.total))
+    return Rolled(reduced(successes, margins.total), Fraction(botches, margins.total))
 
 
 def _throws(roll: Roll, margins: Weights) -> Iterator[tuple[int, int, int]]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 from typing import NamedTuple
+
+_NOTHING = Fraction(0)
 
 
 class Weights(NamedTuple):
@@ -19,7 +21,8 @@ class Weights(NamedTuple):
 
     @property
     def unresolved(self) -> Fraction:
-        return Fraction(self.total - sum(self.of), self.total)
+        left = self.total - sum(self.of)
+        return Fraction(left, self.total) if left else _NOTHING
 
     @property
     def mean(self) -> Fraction:
@@ -27,6 +30,12 @@ class Weights(NamedTuple):
 
     def at_least(self, least: int) -> Fraction:
         return Fraction(sum(self.of[least:]), self.total)
+
+
+def reduced(weights: Sequence[int], total: int) -> Weights:
+    """In lowest terms, which makes all later sums quicker."""
+    common = gcd(total, *weights)
+    return Weights(tuple([weight // common for weight in weights]), total // common)
 
 
 def certain(outcome: int) -> Weights:
@@ -41,7 +50,7 @@ def mix(parts: Sequence[tuple[int, Weights]], total: int) -> Weights:
         chosen *= common // part.total
         for outcome, weight in enumerate(part.of):
             mixed[outcome] += chosen * weight
-    return Weights(tuple(mixed), total * common)
+    return reduced(mixed, total * common)
 
 
 def less(first: Weights, second: Weights) -> Weights:
