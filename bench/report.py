@@ -1,6 +1,5 @@
 def within(what: str, figure: float, most: float, unit: str = "x") -> bool:
     """Print a figure beside its target, and say whether it meets it."""
-    print(
-        f"{what}: {figure:.2f}{unit} (at most {most:.3g}{unit}){'' if figure <= most else ' MISSED'}"
-    )
-    return figure <= most
+    met = figure <= most
+    print(f"{what}: {figure:.2f}{unit} (at most {most:.3g}{unit}){'' if met else ' MISSED'}")
+    return met

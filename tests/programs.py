@@ -4,7 +4,14 @@ import json
 import subprocess
 import sys
 
+from tests.needs import need
+
 NIGHTFIGHT = (sys.executable, "-m", "nightfight")
+
+
+def capped(*command):
+    """The command, held to 1 GB."""
+    return [need("prlimit", "util-linux"), f"--as={2**30}", *command]
 
 
 def nightfight(*arguments, stdin="", **options):

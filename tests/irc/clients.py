@@ -12,7 +12,7 @@ from nightfight.irc import bot
 from nightfight.table.hub import Hub
 from tests.irc.servers import end, wait_for
 from tests.needs import need
-from tests.programs import NIGHTFIGHT
+from tests.programs import NIGHTFIGHT, capped
 
 BOT = "nightfight"
 _numbers = count()
@@ -159,8 +159,7 @@ class Served:
 
     def __init__(self, database, arguments):
         self._log = database.with_name(f"serve-{next(_numbers)}.log")
-        capped = (need("prlimit", "util-linux"), f"--as={2**30}")
-        command = [*capped, *NIGHTFIGHT, "serve", "--db", database, "--port", "0", *arguments]
+        command = capped(*NIGHTFIGHT, "serve", "--db", database, "--port", "0", *arguments)
         with self._log.open("w") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=log)
 

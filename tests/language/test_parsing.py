@@ -90,6 +90,8 @@ def test_a_fighter_may_be_named_like_an_option_or_a_verb():
         ("npc thug 198", "limit", "200"),
         ("Mara: punch Hugo bonus 95", "limit", "100"),
         (";".join(["status"] * 11), "limit", "10 questions"),
+        ("spend 1 blood", "syntax", "boost, celerity or heal"),
+        ("done", "syntax", "pass or end turn"),
         ("npc dragon", "syntax", "no stock"),
         (";", "syntax", "no command"),
     ],

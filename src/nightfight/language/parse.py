@@ -18,8 +18,20 @@ CHAPTERS = tuple(
 )
 VERBS = {name: verb for chapter in CHAPTERS for verb in chapter.verbs for name in verb.names}
 # Words that people try first, and what they want.
-_MEANT = {"hit": "punch or attack", "stab": "attack", "fire": "shoot", "move": "walk or jog"}
-_MEANT |= {"start": "inits", "next": "pass or end turn", "stake": "attack TARGET at heart"}
+_WANTED = {
+    "punch or attack": "hit kill",
+    "attack": "stab slash",
+    "attack TARGET at heart": "stake",
+    "shoot": "fire",
+    "walk or jog": "move",
+    "inits": "start begin",
+    "pass or end turn": "next done",
+    "take": "soak",
+    "boost, celerity or heal": "spend blood buff",
+    "status": "hp health who whose turn",
+    "roll": "r",
+}
+_MEANT = {word: wanted for wanted, words in _WANTED.items() for word in words.split()}
 
 
 class Statement(NamedTuple):

@@ -85,7 +85,7 @@ def added(events: list[Event]) -> Line:
     about = [first["kind"].replace("kindred", "Kindred")]
     about += [f"generation {first['generation']}"] * bool(first["generation"])
     about += [f"blood {first['blood']}"] * bool(first["blood"])
-    late = " They act from the next turn, or now with join." * first["late"]
+    late = " They act from the next turn, or now if the Storyteller types join." * first["late"]
     return spans("Added ", names([e["who"] for e in events]), f": {', '.join(about)}.", late)
 
 
