@@ -16,6 +16,11 @@ from tests.fights import CAST, INITS, Fight
         ("add Old Ghoul ghoul, str 3", "Old Ghoul"),
         ("add The Hidden One mortal", "The Hidden One"),
         ("add Guard 2 mortal", "Guard 2"),
+        ("add Street Brawler 2 mortal", "Street Brawler 2"),
+        ("add Iron Claws kindred", "Iron Claws"),
+        ("add Ines claws", "Ines"),
+        ("add Rock Star 2", "Rock Star 2"),
+        ("add Ines scope str 3", "Ines"),
         ("add Ines gen 10 str 3", "Ines"),
         ("add Max Power, str 3", "Max Power"),
         ('add "Dex 3" mortal', "Dex 3"),
@@ -92,6 +97,8 @@ def test_a_fighter_may_be_named_like_an_option_or_a_verb():
         (";".join(["status"] * 11), "limit", "10 questions"),
         ("spend 1 blood", "syntax", "boost, celerity or heal"),
         ("done", "syntax", "pass or end turn"),
+        ("add Ines strenght 3", "syntax", "Did you mean strength?"),
+        ("add Ines kindred strenght 3", "syntax", "Did you mean strength?"),
         ("npc dragon", "syntax", "no stock"),
         (";", "syntax", "no command"),
     ],
@@ -186,3 +193,8 @@ def test_any_text_gives_a_result_or_an_error(lines, player):
         assert bool(events) == (line.strip()[:1] not in ("", "#"))
         assert "\x1b" not in describe(events)
         describe(events).encode()
+
+
+@pytest.mark.parametrize("rest", ["", ", gen 7", " kindred", " gen 7", " claws"])
+def test_hidden_after_a_name_hides_the_fighter(rest):
+    assert Fight(f"add Boss hidden{rest}").state("alice")["fighters"]["Boss"]["traits"] is None

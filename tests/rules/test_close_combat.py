@@ -167,3 +167,10 @@ def test_a_weapon_of_the_tables_own_is_defined_in_mid_fight():
     fight("weapon whip like club, diff 5, damage str+2, lethal, pool dex+athletics")
     made = fight.rolls("set Mara weapon whip, athletics 3; Mara: attack Hugo")
     assert (made, fight.wounds("Hugo")) == ("attack 6@5, damage 5@6, soak 4@6", (0, 1, 0))
+
+
+def test_the_held_may_split_only_to_break_free():
+    fight = duel()
+    fight.play("Mara: grapple Hugo", attack=3, damage=0)
+    assert "can only break" in fight.refused("Hugo: split punch 1, dodge 1")
+    fight("Hugo: split break 2, punch 1")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fights import Fight
 from tests.rules.arena import Arena, declared, duel
 
 both = pytest.mark.parametrize("rules", ["revised", "v20"])
@@ -311,3 +312,18 @@ def test_a_disarm_beats_strength_and_leaves_no_wound(rules, damage, ammo):
     assert "no weapon" in fight.refused(declared("disarm Tess"))
     assert fight.rolls(declared("disarm Hugo"), damage=damage) == "attack 4@7, damage 3@6"
     assert (fight["Hugo"]["ammo"], fight.wounds("Hugo")) == (ammo, (0, 0, 0))
+
+
+@pytest.mark.parametrize(("shares", "most"), [((3, 3), 0), ((2, 2), 2)])
+def test_v20_celerity_dice_that_were_shared_out_cannot_also_buy_actions(shares, most):
+    fight = Fight("add A, dex 2, brawl 1, celerity 3; add B; inits A 9, B 1", "v20")
+    fight("B: declare pass; A: split punch {}, kick {}".format(*shares))
+    assert "shared out" in fight.refused(f"A: celerity {most + 1}")
+    if most:
+        fight(f"A: celerity {most}")
+    assert fight["A"]["blood"] == 10 - most
+
+
+def test_a_sword_is_a_saber_again_under_the_channels_rules():
+    fight = Fight("add Mara, weapon saber\nrules revised\nrules channel")
+    assert fight["Mara"]["weapons"] == ["saber"]

@@ -52,3 +52,16 @@ def test_undo_can_start_a_line_but_not_follow_a_change():
     fight.refused("undo; set Mara sta 5; undo")
     fight("undo")
     assert (fight["Mara"]["traits"]["strength"], fight["Mara"]["traits"]["dexterity"]) == (3, 3)
+
+
+def test_undo_takes_back_damage_that_was_all_soaked_and_not_the_line_before():
+    fight = Fight("add Rock, gen 4, sta 9, fortitude 9\nadd Mara")
+    assert "All soaked" in fight("hurt Rock 1 lethal").text
+    assert "hurt Rock" in fight("undo").text
+    assert "Mara" in fight.state()["fighters"]
+
+
+def test_undo_says_that_it_reveals_nobody():
+    fight = Fight()
+    assert "stays so" in fight("hide Hugo\nundo").text
+    assert "stays so" not in fight("reveal Hugo\nset Mara str 4\nundo").text

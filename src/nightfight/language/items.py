@@ -10,7 +10,7 @@ from nightfight.rules.names import check_name, fold, nearest
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.ruleset import Row, find
 from nightfight.rules.sheet import FIGURES
-from nightfight.rules.traits import KNOWN, SHORT_FORMS, known_trait, trait_name
+from nightfight.rules.traits import KNOWN, SHORT_FORMS, known_trait, slip_for, trait_name
 
 _KINDS: dict[str, Kind] = {kind: kind for kind in KINDS}
 _KINDS |= {"vampire": "kindred", "human": "mortal"}
@@ -23,6 +23,7 @@ _FIGURES = {figure: figure for figure in FIGURES} | {
 }
 _NAMED = ("weapon", "armor", "armour", "ammo", "side", "defend")
 _FLAGS = ("hidden", "claws", "scope")
+_NOT_TRAITS = (*_FIGURES, *SHORT_FORMS, *_NAMED, *_FLAGS)
 _VALUE = re.compile(r"([+-]?[0-9]+)(?:st|nd|rd|th)?")
 ITEM_WORDS = (*KINDS, *_NAMED, *_FLAGS, *FIGURES)
 
@@ -39,7 +40,10 @@ def new_name(c: Cursor) -> str:
 
 def _only_items_from(c: Cursor, ahead: int) -> bool:
     word, following = c.peek(ahead), c.peek(ahead + 1)
-    if word in _KINDS:
+    # Iron Claws may be a name, but a "hidden" taken for part of one would give a sheet away.
+    if word == "hidden" and following in _KINDS:
+        return True
+    if word in _KINDS or word in _FLAGS:
         return following in ("", ",", *_FLAGS) or _starts_item(c, ahead + 1)
     return _starts_item(c, ahead)
 
@@ -48,7 +52,11 @@ def _starts_item(c: Cursor, ahead: int) -> bool:
     word, following = c.peek(ahead), c.peek(ahead + 1)
     if word in _NAMED or word == "max":
         return following not in ("", ",", *_KINDS)
-    return bool((word in _FIGURES or known_trait(word)) and _VALUE.fullmatch(following))
+    if not _VALUE.fullmatch(following):
+        return False
+    # A slip is read as an item, to be refused; but Street Brawler 2 mortal is someone.
+    slip = slip_for(word, ("generation",)) and c.peek(ahead + 2) not in _KINDS
+    return bool(word in _FIGURES or known_trait(word) or slip)
 
 
 def read_items(c: Cursor, sheet: Sheet | None = None) -> Sheet:
@@ -115,8 +123,7 @@ def _number(c: Cursor, sheet: Sheet) -> None:
         advice = f"Did you mean {likely}?" if likely else "For the items: help add."
         raise Refusal(f'"{shown(typed)}" is not an item of a sheet. {advice}', "syntax")
     c.at += 1
-    others = (*_FIGURES, *SHORT_FORMS, *_NAMED, *_FLAGS)
-    key = _FIGURES.get(fold(typed)) or trait_name(check_name(typed), others)
+    key = _FIGURES.get(fold(typed)) or trait_name(check_name(typed), _NOT_TRAITS)
     if value[1][0] in "+-":
         sheet.changes[key] = sheet.changes.get(key, 0) + c.whole(value[1])
     else:

@@ -15,6 +15,7 @@ from nightfight.rules.health import health_of, mark, reassess
 from nightfight.rules.holds import require_unentangled
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.scene import Scene
+from nightfight.rules.split import outgrows_pools
 from nightfight.rules.state import State
 from nightfight.rules.traits import PHYSICAL
 
@@ -113,6 +114,14 @@ def check_celerity(state: State, deed: Deed) -> int:
         if actions > (left := dots - turn.celerity):
             raise Refusal(f"{fighter.name} has Celerity for {left} more this turn, not {actions}.")
         check_blood(state, fighter, cost * actions, rated=False)
+        if turn.split:
+            traded = fighter.copy()
+            traded.turn.celerity += actions
+            if outgrows_pools(state, traded):
+                raise Refusal(
+                    f"{fighter.name} has shared out Celerity's dice already. Next turn, buy"
+                    " actions before splitting."
+                )
         return actions
     if deed.amount is not None:
         raise Refusal("Under these rules Celerity buys all its actions at once: celerity.")

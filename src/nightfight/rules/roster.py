@@ -99,10 +99,15 @@ def change_rules(scene: Scene, command: ChangeRules) -> None:
             scene.tell("no-counterpart", who=fighter.name, item=item)
 
 
+def _counterpart(name: str, before: dict[str, Weapon], now: dict[str, Weapon]) -> str:
+    called = (name, *(before[name].aliases if name in before else ()))
+    return next(filter(None, (find(now, each) for each in called)), name)
+
+
 def _convert(state: State, fighter: Fighter, before: dict[str, Weapon]) -> list[str]:
     """Fit a fighter to new rules. Gear that they lack is kept, unusable, and returned."""
     rules, weapons = state.rules, state.weapons
-    renamed = {name: find(weapons, name) or name for name in fighter.weapons}
+    renamed = {name: _counterpart(name, before, weapons) for name in fighter.weapons}
     fighter.weapons = tuple(dict.fromkeys(renamed.values()))
     # A gun that was full is left for `refit` to fill.
     fighter.ammo = {

@@ -5,7 +5,7 @@ from nightfight.rules.commands import DEFENCES, Share, Split
 from nightfight.rules.defence import defence_traits, keep_dice
 from nightfight.rules.fighter import WHOLE, Action, Fighter
 from nightfight.rules.gear import arms_for
-from nightfight.rules.holds import STRUGGLE
+from nightfight.rules.holds import STRUGGLE, require_unentangled
 from nightfight.rules.pools import trait_dice, wound_penalty
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.scene import Scene
@@ -24,6 +24,8 @@ def check_split(state: State, split: Split) -> list[Action]:
         raise Refusal(
             "A split needs at least two actions, as in: split punch 3, dodge 2.", "syntax"
         )
+    if fighter.bout.held_by is not None and all(each.verb != "break" for each in split.shares):
+        require_unentangled(state, fighter)
     pools = [share_pool(state, fighter, share) for share in split.shares]
     if state.rules.settings.split == "penalty":
         return _penalise(fighter, split.shares, pools)
@@ -42,6 +44,15 @@ def share_pool(state: State, fighter: Fighter, share: Share) -> tuple[str, int |
         arms = arms_for(state, fighter, share.verb, share.weapon)
         verb, choices = arms[0].verb, [arm.weapon.pool for arm in arms]
     return verb, min(sum(trait_dice(state.rules, fighter, traits).values()) for traits in choices)
+
+
+def outgrows_pools(state: State, fighter: Fighter) -> bool:
+    """Whether the dice shared out are more than the fighter's pools now hold."""
+    turn = fighter.turn
+    shares = [each for each in (*turn.actions, *turn.set_aside) if each.verb and each.dice]
+    total = sum((each.dice or 0) - each.less for each in shares)
+    pools = (share_pool(state, fighter, Share(a.verb or "", None, a.weapon))[1] for a in shares)
+    return any(pool is not None and pool < total for pool in pools)
 
 
 _Pools = list[tuple[str, int | None]]

@@ -65,11 +65,16 @@ def known_trait(word: str) -> str | None:
     return name if name in KNOWN else None
 
 
+def slip_for(word: str, others: tuple[str, ...] = ()) -> str | None:
+    """The trait, or the other word, that this one is probably a misspelling of."""
+    return nearest(word, (*KNOWN, *others), _NEAR_MISS)
+
+
 def trait_name(word: str, others: tuple[str, ...] = ()) -> str:
     """The name under which a trait is kept. A table may invent one, but not by a slip."""
     if name := known_trait(word):
         return name
-    if likely := nearest(word, (*KNOWN, *others), _NEAR_MISS):
+    if likely := slip_for(word, others):
         raise Refusal(f'There is no trait "{word}". Did you mean {likely}?', "syntax")
     return fold(word)
 

@@ -184,7 +184,12 @@ class Draft:
         self._base = self._tables.snapshot(self.head.table, base.previous)
         self.scene.state = _still_hidden(self._base.state, state)
         self.scene.tell(
-            "undone", seq=undone.seq, speaker=undone.speaker, text=undone.text, secret=undone.secret
+            "undone",
+            seq=undone.seq,
+            speaker=undone.speaker,
+            text=undone.text,
+            secret=undone.secret,
+            still_hidden=self.scene.state != self._base.state,
         )
 
     @property
@@ -194,7 +199,8 @@ class Draft:
     def snapshot(self, seq: int) -> Snapshot:
         """The snapshot in force after this line, which is new if it has this `seq`."""
         base, state = self._base, self.scene.state
-        if state == base.state:
+        # Damage that was all soaked changes nothing, but it is what undo would be aimed at.
+        if state == base.state and not any(event["type"] == "hazard" for event in self._logged):
             return base
         if base is not self.head.snapshot and state == _still_hidden(base.state, state):
             return Snapshot(seq, base.previous, base.made_by, state)

@@ -133,7 +133,8 @@ def _entered(event: Event) -> Line:
 
 def _undone(event: Event) -> Line:
     line = "a line about a hidden fighter" if event["text"] is None else event["text"]
-    return spans(Span("Undone: ", "strong"), line, f" ({event['speaker']}).")
+    kept = " Whoever is hidden stays so, until reveal." if event.get("still_hidden") else ""
+    return spans(Span("Undone: ", "strong"), line, f" ({event['speaker']}).", kept)
 
 
 def _role(event: Event) -> Line:
