@@ -84,6 +84,15 @@ def test_only_the_storyteller_sees_a_hidden_fighters_dice(stage):
     assert "Fortitude" not in alice.wire() + idler.wire()
 
 
+def test_the_storyteller_gets_the_dice_of_a_hidden_fighters_ordered_attack(stage):
+    (sam,) = stage.players("sam")
+    stage.bot()
+    sam.whisper("add Sheriff, brawl 4, hidden; add Mara, defend never; order Sheriff punch Mara")
+    sam.expect("Standing order")
+    assert "Brawl" not in " ".join(sam.ask("!inits Sheriff 2, Mara 1", "Next"))
+    sam.expect(r"Dex 2 \+ Brawl 4", private=True)
+
+
 @pytest.mark.parametrize("server", ["ngircd", "inspircd"])
 def test_a_long_description_in_any_script_arrives_whole(stage_on, request, server):
     stage = stage_on(request.getfixturevalue(server))

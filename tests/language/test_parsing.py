@@ -99,6 +99,7 @@ def test_a_fighter_may_be_named_like_an_option_or_a_verb():
         ("done", "syntax", "pass or end turn"),
         ("add Ines strenght 3", "syntax", "Did you mean strength?"),
         ("add Ines kindred strenght 3", "syntax", "Did you mean strength?"),
+        ("set Tess side gang; order thugs pass", "syntax", "Or name a side: gang."),
         ("npc dragon", "syntax", "no stock"),
         (";", "syntax", "no command"),
     ],

@@ -83,3 +83,11 @@ def test_each_number_that_is_in_use_appears_as_it_is_set():
 )
 def test_an_unknown_topic_is_refused_with_the_nearest(topic, way_out):
     assert way_out in Fight("").refused(f"rule {topic}", "syntax")
+
+
+@pytest.mark.parametrize(
+    ("key", "topic"), [("weapons.knife.damage", "knife"), ("settings.stun", "stun")]
+)
+def test_a_dotted_key_is_explained_by_its_row(key, topic):
+    fight = Fight()
+    assert fight(f"rule {key}").text == fight(f"rule {topic}").text

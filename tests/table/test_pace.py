@@ -1,3 +1,5 @@
+from nightfight.wording.spans import plain
+from nightfight.wording.story import story
 from tests.fights import CAST, INITS, Fight
 
 PLAYERS = ("alice", "bob", "carol")
@@ -55,3 +57,18 @@ def test_recap_has_the_last_lines_the_waiting_attack_and_who_is_due():
     text = Fight(CAST + INITS + "\npunch Hugo # a left hook")("recap").text
     for expected in ("a left hook", "Turn 1", "Waiting: Mara punches Hugo.", "Next: Hugo: dodge"):
         assert expected in text
+
+
+def test_join_by_itself_brings_in_every_latecomer_and_nobody_who_is_out():
+    fight = Fight()
+    fight(f"add Gone; out Gone; {INITS}; npc thug 2")
+    fight("join")
+    assert set(fight.state()["order"]) == {"Mara", "Hugo", "Tess", "Thug 1", "Thug 2"}
+    assert "which fighter" in fight.refused("join")
+
+
+def test_an_ordered_attack_shows_its_dice_except_in_chat():
+    fight = Fight()
+    events = fight(f"Hugo: defend never; order Mara punch Hugo; {INITS}")
+    assert "Dex 3 + Brawl 3 at 6" in events.text
+    assert "Brawl" not in " ".join(map(plain, story(events, compact=True)))

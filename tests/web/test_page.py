@@ -213,3 +213,17 @@ def test_nothing_is_wider_than_a_phone(served, visit, dialog):
         expect(page.locator("dialog h2")).to_be_visible()
     overflow = "all => all.map(each => each.scrollWidth - each.clientWidth)"
     assert page.eval_on_selector_all("html, dialog", overflow) == [0, 0]
+
+
+def test_a_gang_is_ordered_from_an_attack_and_an_absent_player_comes_back(served, visit):
+    alice, storyteller = served.invite("alice"), served.client()
+    alice.say("add Mara, sta 5, defend never", "away")
+    storyteller.say("npc bystander 9, side gang")
+    storyteller.say("inits Bystander 1 30, Bystander 2 29, Mara 0")
+    page, phone = visit(served.link), visit(alice.link, PHONE)
+    expect(card(phone, "Mara")).to_be_in_viewport()
+    press(phone, "I’m back")
+    expect(page.locator("#log")).to_contain_text("Mara is back")
+    field(page, "Repeat the attack on every go").select_option(label="by all of gang")
+    move(page, "Punch").click()
+    expect(page.locator("#log")).to_contain_text("Bystander 2 punches Mara")

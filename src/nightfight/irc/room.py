@@ -89,7 +89,8 @@ class Room:
 
     def _aside(self, entry: Entry, person: Person) -> list[Line]:
         own, public = see(entry, self.company.viewer(person)).events, see(entry, EVERYONE).events
-        secret = aside(own, public)
+        # Its dice are the point of an aside, so an ordered attack is not cut short.
+        secret = [event | {"ordered": False} for event in aside(own, public)]
         lines = self._story(secret, entry.speaker)
         # Some of what is withheld from the players is never put into words.
         veiled = see(replace(entry, events=secret), EVERYONE).events

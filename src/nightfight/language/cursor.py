@@ -200,7 +200,7 @@ class Cursor:
             raise self.expected(what)
         readings = self._readings(sides=sides)
         if not readings:
-            raise self._unknown_fighter()
+            raise self._unknown_fighter(sides=sides)
         depth = len(self._widths)
         self._widths.append(len(readings))
         count, found, whole = readings[self._trail[depth] if depth < len(self._trail) else 0]
@@ -224,7 +224,7 @@ class Cursor:
                 partial.append((count, found, False))
         return exact + partial
 
-    def _unknown_fighter(self) -> Refusal:
+    def _unknown_fighter(self, *, sides: bool) -> Refusal:
         typed = self.words[self.at].text
         if any(fold(f.side) == fold(typed) for f in self.state.fighters.values() if f.side):
             side = shown(typed)
@@ -233,4 +233,6 @@ class Cursor:
         names = [fighter.name for fighter in self.state.fighters.values()]
         within = [name for name in names if fold(typed) in fold(name).split()]
         advice = hint(typed, within or names) if names else "Add a fighter first: add NAME."
+        if sides and (known := sorted({f.side for f in self.state.fighters.values() if f.side})):
+            advice += f" Or name a side: {listed(known, 'or')}."
         return Refusal(f'Nobody here is called "{shown(typed)}". {advice}', "syntax")

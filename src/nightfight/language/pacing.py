@@ -20,6 +20,7 @@ from nightfight.rules.commands import (
 from nightfight.rules.names import hint
 from nightfight.rules.refusal import Refusal
 from nightfight.rules.ruleset import find
+from nightfight.rules.turn import latecomers
 
 chapter = Chapter("Turns", "player")
 verb = chapter.verb
@@ -106,12 +107,15 @@ def _away(c: Cursor) -> list[Instruction]:
 
 @verb(
     "join [NAME|SIDE]",
-    "Bring a latecomer into this turn, or a fighter who was out back in.",
-    "add Late mortal; Late: join",
+    "Bring a latecomer into this turn, or a fighter who was out back in. By itself, it brings in"
+    " every latecomer.",
+    "add Late mortal; join",
+    "out Tess; join Tess",
     role="storyteller",
 )
 def _join(c: Cursor) -> list[Instruction]:
-    return [Deed(f.id, "join") for f in ([c.prefix] if c.prefix else c.fighters())]
+    joining = [c.prefix] if c.prefix else (c.done and latecomers(c.state)) or c.fighters()
+    return [Deed(fighter.id, "join") for fighter in joining]
 
 
 @verb(

@@ -100,6 +100,12 @@ def check_join(state: State, deed: Deed) -> None:
         raise Refusal(f"{fighter.name} is in this fight already, and acts when their go comes.")
 
 
+def latecomers(state: State) -> list[Fighter]:
+    """Those who would otherwise wait for the next turn."""
+    absent = (f for f in state.fighters.values() if f.id not in state.fight.order)
+    return [f for f in absent if f.able and not f.turn.healed] if state.fight.in_turn else []
+
+
 def join(scene: Scene, deed: Deed) -> None:
     state, fight = scene.state, scene.state.fight
     fighter = state.fighters[deed.who]

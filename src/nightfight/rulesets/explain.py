@@ -55,7 +55,9 @@ def topics(state: State) -> list[str]:
 
 def explain(state: State, topic: str) -> list[str]:
     """A few lines on a rule, a row, a setting or a number, each marked with its origin."""
-    word = fold(topic)
+    # A key of `rules set`, such as weapons.knife.damage, stands for its row.
+    table, _, rest = fold(topic).partition(".")
+    word = rest.partition(".")[0] if rest and table in (*ROWS, *RECORDS) else fold(topic)
     if not word:
         return _index()
     lines = _record(state.rules, word) if word in RECORDS else _lookup(state, word)

@@ -167,7 +167,8 @@ def _awaited(state: State, fighter: Fighter, need: str, owner: Owner | None) -> 
         detail = _actions_left(fighter)
         detail = f"go, to {spoken(state, declared)}" if declared else detail
         if obstacle:
-            detail = f"the order cannot be followed. {obstacle} Play this go, or give a new order"
+            anew = f"order {fighter.side or fighter.name} ACTION"
+            detail = f"the order cannot be followed. {obstacle} Play this go, or: {anew}"
     return {
         "who": fighter.name,
         "player": owner and owner.name,

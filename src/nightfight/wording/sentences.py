@@ -108,7 +108,8 @@ def edited(events: list[Event]) -> Line:
     first, who = events[0], names([event["who"] for event in events])
     if not first["changes"]:
         return spans(who, ": sheet changed." if first["changes"] is None else ": no change.")
-    said = "; ".join(f"{key} {value_of(value)}" for key, value in first["changes"].items())
+    changes = {"now has" if key == "weapons" else key: to for key, to in first["changes"].items()}
+    said = "; ".join(f"{key} {value_of(value)}" for key, value in changes.items())
     return spans(who, f": {said}.", spans(" ", health(first)) if wounds_edited(first) else "")
 
 
@@ -180,7 +181,9 @@ SENTENCES: dict[str, Callable[[Event], Line]] = {
     "threat": headline,
     "declared": lambda e: spans(name(e["who"]), f" declares: {e['action']}."),
     "faded": lambda e: spans(name(e["who"]), f"'s {e['trait'].title()} falls back to {e['dots']}."),
-    "weapon": lambda e: spans(f"The {e['name']}: {e['summary']}."),
+    "weapon": lambda e: spans(
+        f"The {e['name']}: {e['summary']}. To arm someone: set NAME weapon {e['name']}."
+    ),
     "no-counterpart": lambda e: spans(
         name(e["who"]), f" keeps the {e['item']}, but these rules have no counterpart for it."
     ),

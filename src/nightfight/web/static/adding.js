@@ -15,10 +15,11 @@ export const DEFENCES = [
 
 export const weaponChoice = (lists, none) => select([["", none], ...lists.weapons]);
 
-/** A player's new fighter starts on the side of the other players'. */
+/** A player's new fighter joins the other players', and the Storyteller's joins the last added. */
 function usualSide({ role, fighters }) {
-  const ally = fighters.find(({ player, side }) => player && side);
-  return role === "player" ? (ally?.side ?? "players") : "";
+  const alike = fighters.filter(({ player, side }) => side && Boolean(player) === (role === "player"));
+  const [latest] = alike.sort((a, b) => b.id - a.id);
+  return latest?.side ?? (role === "player" ? "players" : "");
 }
 
 export function sideField(board, side = usualSide(board)) {
@@ -38,7 +39,7 @@ function stock(board, lists) {
   const describe = () => fill(summary, capital(lists.stock[kind.value]));
   const kind = select(Object.keys(lists.stock), "thug", { onchange: describe });
   const [count, weapon] = [number(1, { min: 1, required: true }), weaponChoice(lists, "none")];
-  const [side, sideControls] = sideField(board, "foes");
+  const [side, sideControls] = sideField(board, usualSide(board) || "foes");
   const [hidden, defence] = [check("Hide their sheets from the players"), select(DEFENCES)];
   describe();
   const fields = [

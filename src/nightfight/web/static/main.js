@@ -11,7 +11,7 @@ import { openLinks } from "./links.js";
 import { addEntry, showEarlier } from "./log.js";
 import { ask, follow } from "./net.js";
 import { drawRoster } from "./roster.js";
-import { attempt, say } from "./say.js";
+import { attempt, say, trouble } from "./say.js";
 import { openSheet } from "./sheet.js";
 
 let board;
@@ -41,6 +41,7 @@ function onBoard(next) {
 }
 
 function onLive(live) {
+  if (live && $("#connection").textContent) trouble("");
   $("#connection").textContent = live ? "" : "The connection is lost. Trying again…";
 }
 

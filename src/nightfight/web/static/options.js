@@ -32,8 +32,8 @@ export class Options {
 
   #changed() {
     const [options, others] = [this.#words(), [...this.#others]];
-    const more = [others.length > 0 && `${others.length} more sprayed`, this.ordered && "standing order"];
-    this.#summary.textContent = [options, ...more].filter(Boolean).join(", ");
+    const more = others.length > 0 && `${others.length} more sprayed`;
+    this.#summary.textContent = [options, more].filter(Boolean).join(", ");
     this.#onChange({ options, others });
   }
 
@@ -65,7 +65,7 @@ export class Options {
     };
     const choices = [["", "no, only this once"], [spelt, `by ${name}`]];
     if (side) choices.push([quoted(side), `by all of ${side}`]);
-    return field("Repeat on every go", select(choices, this.ordered, { oninput, "data-key": "order" }));
+    return field("Repeat the attack on every go", select(choices, this.ordered, { oninput, "data-key": "order" }));
   }
 
   /** `sprayed` are those whom a spray could also cover; `orderable`, a fighter who takes orders. */
@@ -75,12 +75,13 @@ export class Options {
     // An option that no longer applies has dropped out of the line.
     if (this.#words() !== before) queueMicrotask(() => this.#changed());
     const controls = (flags) => options.filter(({ kind }) => (kind === "flag") === flags).map((o) => this.#control(o));
-    return fold(
+    const folded = fold(
       ["Options", this.#summary],
       h("div.checks", controls(true)),
-      h("div.row", controls(false), orderable && this.#order(orderable)),
+      h("div.row", controls(false)),
       sprayed.length > 0 &&
         h("fieldset.checks", h("legend", "A spray also covers"), sprayed.map((foe) => this.#spray(foe))),
     );
+    return [orderable && h("div.row.order", this.#order(orderable)), folded];
   }
 }

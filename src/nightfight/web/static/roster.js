@@ -49,7 +49,7 @@ function card(board, fighter, { onPoint, onOpen }) {
   };
   const sheet = { onclick: open, "aria-label": `${fighter.name}'s sheet`, "data-key": fighter.id };
   return h(
-    `li.fighter${awaited ? ".due" : ""}${able ? "" : ".down"}`,
+    `li.fighter${awaited ? ".due" : ""}${able ? "" : ".down"}${fighter.mine && board.role === "player" ? ".own" : ""}`,
     { onclick: () => onPoint(fighter.id), "aria-current": awaited },
     h("span.initiative", { title: "Initiative" }, fighter.initiative),
     h(
