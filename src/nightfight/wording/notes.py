@@ -41,7 +41,7 @@ NOTES = {
     "hidden": "{who}'s sheet is hidden from the players.",
     "holds": "{who} holds {target}.",
     "immobilized": "{who} is immobilized.",
-    "initiative-called": "Initiative is called: finish or strike what you were posting, then inits.",
+    "initiative-called": "Initiative is called: finish or strike any post, then type inits.",
     "joins": "{who} joins.",
     "keeps-hold": "{who} keeps hold of {target}.",
     "knocked-down": "{who} is knocked down.",
