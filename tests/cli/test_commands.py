@@ -1,4 +1,5 @@
 import json
+import resource
 import socket
 from pathlib import Path
 
@@ -132,3 +133,19 @@ def test_serve_says_when_its_port_is_taken(tmp_path):
 def test_an_example_runs_however_the_dice_fall(script):
     for seed in range(25):
         assert set_up(str(script), None, seed).fighters
+
+
+def test_an_export_overwrites_no_database_and_cuts_no_backup_short(tmp_path):
+    db, backup = tmp_path / "tables.db", tmp_path / "backup.json"
+    nightfight("play", "--db", db, stdin="add Mara\n" + "roll 100\n" * 200)
+    export = ("tables", "export", "default", "--db", db, "-o")
+    assert "would be lost" in nightfight(*export, db).stderr
+    assert nightfight(*export, backup).returncode == 0
+    whole = backup.read_bytes()
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(whole) // 2, len(whole) // 2))
+
+    assert "backup.json" in nightfight(*export, backup, preexec_fn=fill_the_disk).stderr
+    assert backup.read_bytes() == whole
+    assert not list(tmp_path.glob("*.part"))

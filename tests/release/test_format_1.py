@@ -13,7 +13,7 @@ from tests.web.serving import Served
 
 STORED = Path(__file__).with_name("format-1")
 # It opens nothing but the database above.
-ALICES_TOKEN = "CkVlB1gu_SI3niVh9ngMfvmWEm3-r0nb9K8F4mzm4K0"
+ALICES_TOKEN = "aUYzEN4G1IBuTcgDYG4z61RKgm39n3z4G08bu3hMTPI"
 ZOE = "Zoë d'Arc"
 
 
@@ -92,3 +92,11 @@ def test_links_and_channels_still_lead_to_their_table(database):
         assert house.head(table).name == "friday"
     with Served(database) as served:
         assert served.client(ALICES_TOKEN).say("cancel")["table"] == "friday"
+
+
+@pytest.mark.parametrize(("player", "knows"), [("", True), ("<bob> ", False)])
+def test_a_log_with_every_kind_of_event_is_still_told(database, player, knows):
+    told = play(database, "sunday", f"{player}log 50").text
+    phrases = ("for luck", "Mara punches Hugo", "yards", "The fight is over", "Tess declares")
+    assert [phrase for phrase in (*phrases, "no counterpart") if phrase not in told] == []
+    assert ("Hugo dodges: Dex 2" in told) == knows

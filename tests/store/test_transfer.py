@@ -75,9 +75,9 @@ def test_a_spoilt_export_is_refused_and_adds_nothing(spoil, message):
 
 
 def mutate(value, rng):
-    """Replace one value somewhere inside, reaching into the states that are kept as text."""
-    if isinstance(value, str) and value.startswith("{"):
-        return json.dumps(mutate(json.loads(value), rng))
+    """Replace one value somewhere inside, reaching into the states that are packed."""
+    if isinstance(value, str) and value.startswith("eJ") and rng.random() < 0.95:
+        return transfer._packed(mutate(transfer._unpacked(value), rng))
     if not (isinstance(value, dict | list) and value) or rng.random() < 0.05:
         return rng.choice([None, -1, 0, 99, 10**30, "", "x", [], {}, True, 1.5])
     key = rng.choice(list(value)) if isinstance(value, dict) else rng.choice([-1, -1, 0])
@@ -116,3 +116,10 @@ def test_markdown_tells_the_last_fight_as_players_saw_it_without_what_was_undone
     for absent in ("jogs", "walks", "Undone", "Dodge 3", "<script>", "@everyone", "[b]", "://"):
         assert absent not in text
     assert "&#42;Mara&#42; &#91;b&#93; punches **Hugo**." in text
+
+
+def test_an_export_that_import_would_refuse_is_not_made(monkeypatch):
+    house, table = played(SCRIPT)
+    monkeypatch.setattr(transfer, "MAX_EXPORT_BYTES", len(export_json(house.tables, table)) - 1)
+    with pytest.raises(Refusal, match="copy its database"):
+        export_json(house.tables, table)

@@ -1,5 +1,7 @@
 import pytest
 
+from nightfight import describe
+from nightfight.table.chat import deliver
 from nightfight.table.draft import Said
 from nightfight.table.house import House
 from nightfight.table.roles import TERMINAL, Speaker
@@ -128,3 +130,10 @@ def test_a_button_counts_once_but_outlasts_a_free_roll():
     chat.say(ALICE, "roll 3")
     assert not chat.say(OPERATOR, "pass", expect=moved).refused
     assert chat.say(OPERATOR, "pass", expect=moved).refused
+
+
+def test_a_chat_gets_the_stock_sheets_only_in_private():
+    house = House()
+    delivery = deliver(house.run(house.open(), Said("npc", TERMINAL)))
+    assert not delivery.public
+    assert "elder" in describe(delivery.private)

@@ -161,3 +161,15 @@ def test_a_board_is_shared_only_between_those_who_may_see_the_same(served):
             for stream in streams
         ]
     assert [board["fighters"][0]["blood"] for board in boards] == [10, None, 10]
+
+
+def test_replacing_someones_link_gives_their_seat_here_and_none_of_their_other_tables(served):
+    ann, bob = served.invite("ann", "storyteller"), served.invite("bob")
+    bob.say("add Mara")
+    ann.say("st add bob")
+    bob.say("table bobs")
+    elsewhere = {"params": {"table": "bobs"}}
+    assert bob.get("/api/state", **elsewhere).status_code == 200
+    renewed = served.client(ann.post("/page/renew", json={"login": bob.login}).json()["token"])
+    assert renewed.get("/api/state", **elsewhere).status_code == 403
+    assert renewed.say("st remove bob", "roll 1")["events"][0]["who"] == "Mara"

@@ -1,5 +1,6 @@
 """The commands that list, export and import saved tables."""
 
+import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -62,6 +63,8 @@ def export_table(name: str, markdown: bool, output: Path | None, db: Path | None
     from nightfight.table.sight import last_fight
     from nightfight.wording.markdown import fight_report
 
+    if output and _is_database(output):
+        raise Refusal(f"{output} is a database, and would be lost. Choose another file with -o.")
     with _house(db) as house:
         if (table := house.tables.find(name)) is None:
             raise Refusal(
@@ -72,9 +75,34 @@ def export_table(name: str, markdown: bool, output: Path | None, db: Path | None
         else:
             text = export_json(house.tables, table)
     if output:
-        output.write_text(text, encoding="utf-8")
+        _replace(output, text)
     else:
         sys.stdout.write(text)
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3" or path.name.endswith(("-wal", "-shm"))
+
+
+def _replace(path: Path, text: str) -> None:
+    """Write a file so that a full disk leaves its last version whole."""
+    if path.exists() and not path.is_file():
+        path.write_text(text, encoding="utf-8")
+        return
+    path = path.resolve()
+    part = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        part.write_text(text, encoding="utf-8")
+        if path.exists():
+            part.chmod(path.stat().st_mode)
+        part.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        part.unlink(missing_ok=True)
 
 
 @tables.command("import")

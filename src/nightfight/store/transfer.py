@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -18,6 +20,7 @@ from nightfight.store.tables import Snapshot, Tables, to_json
 from nightfight.text import decode
 
 MAX_EXPORT_BYTES = 128 * 2**20
+_MAX_STATE_BYTES = 32 * 2**20
 
 
 def export_json(tables: Tables, table: int) -> str:
@@ -31,8 +34,7 @@ def export_json(tables: Tables, table: int) -> str:
                 rulesets.append(snapshot.state.rules)
             stored = {"seq": snapshot.seq, "made-by": snapshot.made_by}
             stored["ruleset"] = rulesets.index(snapshot.state.rules)
-            # Kept as text: parsed, ten thousand states would fill hundreds of megabytes.
-            snapshots.append(stored | {"state": to_json(dump_state(snapshot.state))})
+            snapshots.append(stored | {"state": _packed(dump_state(snapshot.state))})
             if snapshot.previous is None:
                 break
             snapshot = tables.snapshot(table, snapshot.previous)
@@ -46,7 +48,23 @@ def export_json(tables: Tables, table: int) -> str:
         }
     # The sum is of what a reader will parse, in which a number that was a key is text.
     content = json.loads(to_json(content))
-    return to_json({"nightfight": FORMAT, "sha256": _checksum(content), "table": content}) + "\n"
+    text = to_json({"nightfight": FORMAT, "sha256": _checksum(content), "table": content}) + "\n"
+    if len(text.encode()) > MAX_EXPORT_BYTES:
+        advice = "To keep it, stop nightfight and copy its database."
+        raise Refusal(f"{head.name} is too long for an export of 128 MB. {advice}", "limit")
+    return text
+
+
+def _packed(state: Any) -> str:
+    """Left as plain JSON, the states that undo can reach would be most of the file."""
+    return b64encode(zlib.compress(to_json(state).encode())).decode()
+
+
+def _unpacked(text: str) -> Any:
+    try:
+        return json.loads(zlib.decompressobj().decompress(b64decode(text), _MAX_STATE_BYTES))
+    except zlib.error as error:
+        raise Malformed("a state does not unpack") from error
 
 
 def _checksum(content: Any) -> str:
@@ -95,7 +113,7 @@ def _store(tables: Tables, content: Any, name: str) -> int:
     rulesets = [_ruleset(document) for document in content["rulesets"]]
     table, snapshot = 0, None
     for stored in content["snapshots"]:
-        state = load_state(json.loads(stored["state"]), rulesets[stored["ruleset"]])
+        state = load_state(_unpacked(stored["state"]), rulesets[stored["ruleset"]])
         table = table or tables.create(name, state)
         check_state(state)
         previous = snapshot.seq if snapshot else None

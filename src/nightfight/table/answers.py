@@ -41,7 +41,8 @@ def answer(query: r.Query, authority: Authority, table_name: str, recent: Recent
             rules = state.rules
             said = {"name": rules.name, "extends": rules.extends, "changes": rules.changes}
             return [{"type": "rules", **said, "new": False}]
-    return [{"type": "text", "lines": _text(query, authority)}]
+    # A hidden fighter may have been made from stock.
+    return [{"type": "text", "lines": _text(query, authority), "secret": query.what == "stock"}]
 
 
 def _table(name: str) -> Event:

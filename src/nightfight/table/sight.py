@@ -54,6 +54,8 @@ def _unwrap(event: Event, viewer: Viewer, in_the_dark: bool) -> Event:
             return event if shown else event | {"text": None}
         case "log":
             return event | {"entries": [see(entry, viewer)._asdict() for entry in event["entries"]]}
+        case "text" if event.get("secret") and not viewer.storyteller:
+            return withheld()
         case "link":
             mine = event["login"] == viewer.login
             return {"type": "link", "code": event["code"]} if mine else withheld()

@@ -57,7 +57,10 @@ def _veil(event: Event, hidden: Container[str]) -> Event | None:
             name: _only(fighter, _SHOWN_OF_FIGHTER) if name in hidden else fighter
             for name, fighter in event["fighters"].items()
         }
-        return event | {"fighters": fighters}
+        waiting = event["waiting"]
+        if waiting and waiting["who"] in hidden:
+            waiting = _only(waiting, ("type", "who", *_ATTACK))
+        return event | {"fighters": fighters, "waiting": waiting}
     if kind == "next":
         awaited = [
             _only(each, _SHOWN_OF_AWAITED) if each["who"] in hidden else each

@@ -35,6 +35,10 @@ class Address(BaseModel):
     link: str = Field(min_length=1, max_length=300)
 
 
+def _new_login() -> str:
+    return f"web:{secrets.token_hex(8)}"
+
+
 def _passes(house: House, guest: Guest) -> list[Pass]:
     return [*[HOST] * (guest.speaker.rank == "host"), *house.doors.passes(guest.table)]
 
@@ -63,7 +67,7 @@ async def qr_code(address: Address, guest: Storyteller, site: Here) -> Response:
 @router.post("/links")
 async def invite(invitation: Invitation, guest: Storyteller, site: Here) -> Response:
     site.hub.gate.admit(guest.speaker.login)
-    name, login = check_name(invitation.name), f"web:{secrets.token_hex(8)}"
+    name, login = check_name(invitation.name), _new_login()
 
     def issue(house: House) -> str:
         if len(house.doors.passes(guest.table)) >= MOST_LINKS:
@@ -89,15 +93,21 @@ async def renew(link: Link, request: Request, guest: Storyteller, site: Here) ->
     """Replace a link that is lost or has leaked. Its holder keeps their seat."""
     site.hub.gate.admit(guest.speaker.login)
 
+    # A login may run other tables too, which whoever is shown the new link must not gain.
+    trusted = guest.speaker.rank == "host" or link.login == guest.speaker.login
+    login = link.login if trusted else _new_login()
+
     def reissue(house: House) -> str:
         with house.database.writing():
             pass_ = _find(house, guest, link.login)
             house.doors.revoke(pass_.table, pass_.login)
-            return house.doors.issue(pass_)
+            if not trusted:
+                house.relogin(guest.table, pass_.login, login)
+            return house.doors.issue(pass_._replace(login=login))
 
     token = await site.hub.call(reissue)
     site.streams.close(link.login)
-    response = as_json({"login": link.login, "token": token})
+    response = as_json({"login": login, "token": token})
     if link.login == guest.speaker.login:
         keep_in_cookie(request, response, replace(guest, token=token))
     return response
