@@ -97,6 +97,6 @@ def test_links_and_channels_still_lead_to_their_table(database):
 @pytest.mark.parametrize(("player", "knows"), [("", True), ("<bob> ", False)])
 def test_a_log_with_every_kind_of_event_is_still_told(database, player, knows):
     told = play(database, "sunday", f"{player}log 50").text
-    phrases = ("for luck", "Mara punches Hugo", "yards", "The fight is over", "Tess declares")
+    phrases = ("for luck", "Mara punches Hugo", "Hugo jogs", "The fight is over", "Tess declares")
     assert [phrase for phrase in (*phrases, "no counterpart") if phrase not in told] == []
     assert ("Hugo dodges: Dex 2" in told) == knows
