@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import socket
 from contextlib import ExitStack
 
 import httpx
@@ -173,3 +174,11 @@ def test_replacing_someones_link_gives_their_seat_here_and_none_of_their_other_t
     renewed = served.client(ann.post("/page/renew", json={"login": bob.login}).json()["token"])
     assert renewed.get("/api/state", **elsewhere).status_code == 403
     assert renewed.say("st remove bob", "roll 1")["events"][0]["who"] == "Mara"
+
+
+@pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nx: "])
+def test_a_request_that_never_ends_its_headers_is_cut_off(served, start):
+    with socket.create_connection(("127.0.0.1", served.port), timeout=30) as connection:
+        with pytest.raises(ConnectionError):
+            connection.sendall(start + b"x" * 50_000_000)
+    assert served.client().state()["turn"] == 0

@@ -27,8 +27,20 @@ def report(line: str) -> None:
 
 def run_services(config: Config, db: Path, table: str | None, served_channel: bool) -> None:
     """Serve until interrupted. With `served_channel`, the first IRC channel plays at `table`."""
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(config, db, table, served_channel))
+    with (
+        suppress(KeyboardInterrupt, asyncio.CancelledError),
+        asyncio.Runner(loop_factory=_new_loop) as runner,
+    ):
+        runner.run(_serve(config, db, table, served_channel))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    """The faster loop comes with the web extra, except on Windows."""
+    if find_spec("uvloop"):
+        import uvloop
+
+        return uvloop.new_event_loop()
+    return asyncio.new_event_loop()
 
 
 async def _serve(config: Config, db: Path, name: str | None, served_channel: bool) -> None:
@@ -57,7 +69,7 @@ def _keep_pauses_short() -> None:
 def _services(
     hub: Hub, config: Config, table: int, served_channel: bool, *, rebind: bool
 ) -> Iterator[tuple[str, Awaitable[None]]]:
-    if _installed("The web table", "web", "fastapi", "uvicorn", "segno"):
+    if _installed("The web table", "web", "fastapi", "httptools", "segno", "uvicorn"):
         from nightfight.web import server
 
         yield "The web table", server.run(hub, config.web, table, report)

@@ -14,6 +14,7 @@ from nightfight.table.hub import Hub
 from nightfight.web.addresses import nearby, own
 from nightfight.web.app import build
 from nightfight.web.guest import HOST
+from nightfight.web.protocol import BoundedProtocol
 from nightfight.web.settings import WebSettings
 from nightfight.web.site import Site
 
@@ -51,6 +52,7 @@ def _config(site: Site) -> uvicorn.Config:
     return uvicorn.Config(
         build(site),
         lifespan="off",
+        http=BoundedProtocol,
         ws="none",
         backlog=_BACKLOG,
         log_config=None,
