@@ -146,7 +146,8 @@ def main() -> bool:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4096), hard))
     # Beside the code, as the system's own temporary folder may not be on a disk.
-    with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder:
+    where = os.environ.get("LOAD_FOLDER") or Path(__file__).parent
+    with tempfile.TemporaryDirectory(dir=where) as folder:
         databases = (Path(folder, f"{number}.db") for number in count())
         print(f"One quiet table with {len(VIEWERS)} viewers", flush=True)
         delays, _ = asyncio.run(trial(next(databases), 1, QUIET_RATE, QUIET_SECONDS, False))

@@ -202,7 +202,8 @@ async def test_a_fight_served_by_the_command_survives_its_being_killed(standin, 
     async with serving(standin, tmp_path, TOKEN) as (process, line_with):
         await line_with("Discord: connected as nightfight")
         await play(server.bob.start("add", name="Hugo"))
-        await play(server.sam.start("do", line="npc thug; inits Thug 1 2, Hugo 1; punch Hugo"))
+        punch = "npc thug; inits Thug 1 2, Hugo 1; dice Thug 1 attack 9 9 9 9; punch Hugo"
+        await play(server.sam.start("do", line=punch))
         threat = server.last
         process.kill()
         await process.wait()

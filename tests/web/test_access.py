@@ -178,7 +178,7 @@ def test_replacing_someones_link_gives_their_seat_here_and_none_of_their_other_t
 
 @pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nx: "])
 def test_a_request_that_never_ends_its_headers_is_cut_off(served, start):
-    with socket.create_connection(("127.0.0.1", served.port), timeout=30) as connection:
-        with pytest.raises(ConnectionError):
-            connection.sendall(start + b"x" * 50_000_000)
+    connection = socket.create_connection(("127.0.0.1", served.port), timeout=30)
+    with connection, pytest.raises(ConnectionError):
+        connection.sendall(start + b"x" * 50_000_000)
     assert served.client().state()["turn"] == 0
