@@ -16,10 +16,10 @@ from nightfight.sim import FIGHTS, MAX_FIGHTS, MAX_JOBS, MAX_TURNS, TURNS
 from nightfight.sim.encounter import Encounter
 from nightfight.sim.fights import Arena, Tally
 from nightfight.sim.forecast import Forecast
+from nightfight.workers import LowPriority
 
 # Seconds between a worker's reports, and between looks at the cancel flag.
 _PULSE = 0.1
-_LOW_PRIORITY = 10
 
 
 def simulate(
@@ -92,11 +92,9 @@ def _receive(pipe: Connection) -> Tally | None:
 @contextmanager
 def _worker(forecast: Forecast, numbers: range, low_priority: bool) -> Iterator[Connection]:
     # Forking is unsafe in a server that has threads.
-    context = multiprocessing.get_context("spawn")
+    context = LowPriority() if low_priority else multiprocessing.get_context("spawn")
     reader, writer = context.Pipe(duplex=False)
-    process = context.Process(
-        target=_work, args=(forecast, numbers, low_priority, writer), daemon=True
-    )
+    process = context.Process(target=_work, args=(forecast, numbers, writer), daemon=True)
     with reader:
         with writer, _interrupts_held():
             process.start()
@@ -122,10 +120,8 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _work(forecast: Forecast, numbers: range, low_priority: bool, pipe: Connection) -> None:
+def _work(forecast: Forecast, numbers: range, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if low_priority and hasattr(os, "nice"):
-        os.nice(_LOW_PRIORITY)
     # A broken pipe means that the parent has gone, and nobody wants the rest.
     with pipe, suppress(BrokenPipeError):
         try:

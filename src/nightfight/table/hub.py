@@ -21,6 +21,7 @@ from nightfight.store.records import Entry
 from nightfight.store.tables import Head
 from nightfight.table.draft import Said
 from nightfight.table.house import House, Reply
+from nightfight.workers import LowPriority
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -122,8 +123,8 @@ class Hub:
         self._busy[login] = (lock, users + 1)
         try:
             async with lock:
-                context = multiprocessing.get_context("spawn")
-                self._workers = self._workers or ProcessPoolExecutor(_WORKERS, context, _be_humble)
+                context = LowPriority()
+                self._workers = self._workers or ProcessPoolExecutor(_WORKERS, context, _attend)
                 return await asyncio.wrap_future(self._workers.submit(job, *args, **kwargs))
         except BrokenExecutor:
             self._workers = None
@@ -211,11 +212,9 @@ def _may_be_slow(said: Said) -> bool:
     return said.attachment is not None or "odds" in verbs or len(verbs) > _QUICK_WORDS
 
 
-def _be_humble() -> None:
-    """Start a worker that gives way to the server, leaves Ctrl-C to it, and ends with it."""
+def _attend() -> None:
+    """Start a worker that leaves Ctrl-C to the server, and ends with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(19)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
