@@ -19,6 +19,7 @@ from nightfight.rules.state import State
 from nightfight.rulesets.document import row_document
 from nightfight.rulesets.explain import all_topics, topic_lines
 from nightfight.rulesets.load import BUNDLED, bundled
+from nightfight.wording.sentences import value_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -56,17 +57,11 @@ def _rules() -> Iterator[str]:
             yield from ("", f"### {name.capitalize()}", "", *(f"- {line}" for line in lines))
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(value) or "none"
-    return str(value).lower()
-
-
 def _by_edition(record: str) -> Iterator[str]:
     editions = [row_document(getattr(bundled(name), record)) for name in BUNDLED]
     rows = []
     for key in editions[0]:
-        first, *rest = (_shown(edition[key]) for edition in editions)
+        first, *rest = (value_of(edition[key]) for edition in editions)
         rows.append((f"`{key}`", first, *("" if each == first else each for each in rest)))
     return _table(("Key", *BUNDLED), rows)
 

@@ -226,13 +226,14 @@ class Cursor:
 
     def _unknown_fighter(self, *, sides: bool) -> Refusal:
         typed = self.words[self.at].text
-        if any(fold(f.side) == fold(typed) for f in self.state.fighters.values() if f.side):
+        known = sorted({f.side for f in self.state.fighters.values() if f.side})
+        if fold(typed) in map(fold, known):
             side = shown(typed)
             advice = f"Name one of them. For all at once: set {side} ..., or order {side} ..."
             return Refusal(f'"{side}" is a side. {advice}', "syntax")
         names = [fighter.name for fighter in self.state.fighters.values()]
         within = [name for name in names if fold(typed) in fold(name).split()]
         advice = hint(typed, within or names) if names else "Add a fighter first: add NAME."
-        if sides and (known := sorted({f.side for f in self.state.fighters.values() if f.side})):
+        if sides and known:
             advice += f" Or name a side: {listed(known, 'or')}."
         return Refusal(f'Nobody here is called "{shown(typed)}". {advice}', "syntax")

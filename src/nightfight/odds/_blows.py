@@ -32,8 +32,11 @@ def damage_of(net: Weights, needs: int, damage: Damage | int) -> Weights:
         if weight:
             size = damage.size(successes)
             sizes[size] = sizes.get(size, 0) + weight
-    _, *rest = Roll.of(damage.base)
-    hits = [(weight, rolled(Roll._make((size, *rest))).successes) for size, weight in sizes.items()]
+    base = damage.base
+    hits = [
+        (weight, rolled(Roll(size, base.difficulty, base.scoring, base.automatic)).successes)
+        for size, weight in sizes.items()
+    ]
     return mix([misses, *hits], net.total)
 
 

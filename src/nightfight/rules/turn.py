@@ -96,14 +96,19 @@ def check_join(state: State, deed: Deed) -> None:
     require_able(fighter)
     if not state.fight.in_turn:
         raise Refusal(f"{fighter.name} will roll with everyone else: inits.")
-    if fighter.id in state.fight.order or fighter.turn.healed:
+    if _in_this_turn(state, fighter):
         raise Refusal(f"{fighter.name} is in this fight already, and acts when their go comes.")
 
 
 def latecomers(state: State) -> list[Fighter]:
     """Those who would otherwise wait for the next turn."""
-    absent = (f for f in state.fighters.values() if f.id not in state.fight.order)
-    return [f for f in absent if f.able and not f.turn.healed] if state.fight.in_turn else []
+    if not state.fight.in_turn:
+        return []
+    return [f for f in state.fighters.values() if f.able and not _in_this_turn(state, f)]
+
+
+def _in_this_turn(state: State, fighter: Fighter) -> bool:
+    return fighter.id in state.fight.order or fighter.turn.healed
 
 
 def join(scene: Scene, deed: Deed) -> None:

@@ -56,7 +56,7 @@ def to_json(value: Any) -> str:
         return json.dumps(value, separators=(",", ":"))
 
 
-def _pack(value: Any) -> bytes:
+def pack(value: Any) -> bytes:
     return zlib.compress(to_json(value).encode())
 
 
@@ -124,9 +124,7 @@ class Tables:
         return replace(head, revision=head.revision + 1)
 
     def add_entry(self, table: int, entry: Entry) -> None:
-        self._run(
-            "INSERT INTO entries VALUES (?, ?, ?)", table, entry.seq, _pack(ENTRY.dump(entry))
-        )
+        self._run("INSERT INTO entries VALUES (?, ?, ?)", table, entry.seq, pack(ENTRY.dump(entry)))
 
     def entries(self, table: int, after: int, most: int = -1) -> list[Entry]:
         rows = self._run(
@@ -141,7 +139,7 @@ class Tables:
         self._run(
             "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
             *(table, snapshot.seq, snapshot.previous, snapshot.made_by),
-            *(ruleset, _pack(dump_state(snapshot.state))),
+            *(ruleset, pack(dump_state(snapshot.state))),
         )
 
     def snapshot(self, table: int, seq: int) -> Snapshot:
@@ -164,7 +162,7 @@ class Tables:
             self._rulesets[digest] = rules
         # Asked each time, as the transaction that first stored it may have been rolled back.
         if not self._run("SELECT 1 FROM rulesets WHERE hash = ?", digest):
-            self._run("INSERT INTO rulesets VALUES (?, ?)", digest, _pack(to_document(rules)))
+            self._run("INSERT INTO rulesets VALUES (?, ?)", digest, pack(to_document(rules)))
         return digest
 
     def _ruleset(self, digest: str) -> Ruleset:

@@ -16,7 +16,7 @@ from nightfight.store.codec import FORMAT, dump_state, load_state
 from nightfight.store.records import ENTRY, SEATING
 from nightfight.store.shapes import NUMBER, Malformed
 from nightfight.store.soundness import check_state
-from nightfight.store.tables import Snapshot, Tables, to_json
+from nightfight.store.tables import Snapshot, Tables, pack, to_json
 from nightfight.text import decode
 
 MAX_EXPORT_BYTES = 128 * 2**20
@@ -57,7 +57,7 @@ def export_json(tables: Tables, table: int) -> str:
 
 def _packed(state: Any) -> str:
     """Left as plain JSON, the states that undo can reach would be most of the file."""
-    return b64encode(zlib.compress(to_json(state).encode())).decode()
+    return b64encode(pack(state)).decode()
 
 
 def _unpacked(text: str) -> Any:

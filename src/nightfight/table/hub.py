@@ -123,8 +123,8 @@ class Hub:
         self._busy[login] = (lock, users + 1)
         try:
             async with lock:
-                context = LowPriority()
-                self._workers = self._workers or ProcessPoolExecutor(_WORKERS, context, _attend)
+                if not self._workers:
+                    self._workers = ProcessPoolExecutor(_WORKERS, LowPriority(), _attend)
                 return await asyncio.wrap_future(self._workers.submit(job, *args, **kwargs))
         except BrokenExecutor:
             self._workers = None
