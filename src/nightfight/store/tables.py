@@ -92,12 +92,14 @@ class Tables:
 
     def head(self, table: int, known: Head | None = None) -> Head:
         """The table as it stands; `known` itself, if nobody has written since."""
+        # Asked apart, as `sqlite3` gives way to other threads for each column that it reads.
+        unchanged = "SELECT 1 FROM tables WHERE id = ? AND revision = ?"
+        if known and self._run(unchanged, table, known.revision):
+            return known
         columns = "name, origin, revision, seq, moved, snapshot, seating"
         rows = self._run(f"SELECT {columns} FROM tables WHERE id = ?", table)
         with self.database.decoding():
             name, origin, revision, seq, moved, at, seating = rows[0]
-            if known and known.revision == revision:
-                return known
             snapshot = known.snapshot if known and known.snapshot.seq == at else None
             snapshot = snapshot or self.snapshot(table, at)
             seats = SEATING.read(json.loads(seating))

@@ -91,6 +91,8 @@ class Hub:
     def __init__(self, path: Path, seed: int | None = None) -> None:
         self.path = path
         self.gate = FloodGate()
+        # Changes soon after any other process has written.
+        self.version: int | None = None
         self._house = House(path, seed)
         self._thread = ThreadPoolExecutor(1, "nightfight-store")
         self._workers: ProcessPoolExecutor | None = None
@@ -191,14 +193,13 @@ class Hub:
 
     async def _watch(self) -> None:
         """Notice what other processes write."""
-        version = None
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             with suppress(Refusal):
                 latest = await self.call(lambda house: house.database.data_version)
-                if latest != version:
+                if latest != self.version:
                     await self._catch_up()
-                version = latest
+                self.version = latest
 
     async def _catch_up(self) -> None:
         revisions = await self.call(lambda house: house.tables.revisions())

@@ -51,7 +51,7 @@ def fighter_view(state: State, fighter: Fighter, owner: Owner | None = None) -> 
         "side": fighter.side,
         "hidden": fighter.hidden,
         "generation": fighter.generation,
-        "traits": {trait: fighter.dots(trait) for trait in fighter.traits},
+        "traits": fighter.traits | _boosted(fighter),
         **health_of(rules, fighter),
         "penalty": wound_penalty(rules, fighter),
         "blood": fighter.blood,
@@ -66,6 +66,10 @@ def fighter_view(state: State, fighter: Fighter, owner: Owner | None = None) -> 
         "marks": _marks(state, fighter),
         "plans": _plans(state, fighter),
     }
+
+
+def _boosted(fighter: Fighter) -> dict[str, int]:
+    return {boost.trait: fighter.dots(boost.trait) for boost in fighter.bout.boosts}
 
 
 def _words(*words: object) -> list[str]:
@@ -105,9 +109,8 @@ def _marks(state: State, fighter: Fighter) -> list[str]:
 def _plans(state: State, fighter: Fighter) -> list[str]:
     """What a fighter has in hand, which a hidden one keeps to itself."""
     turn, order = fighter.turn, fighter.bout.order
-    boosted = dict.fromkeys(boost.trait for boost in fighter.bout.boosts)
     return _words(
-        *(f"{trait} {fighter.dots(trait)}" for trait in boosted),
+        *(f"{trait} {dots}" for trait, dots in _boosted(fighter).items()),
         _actions_left(fighter),
         *(f"{action.verb} {action.dice} set aside" for action in turn.set_aside),
         turn.guard is not None and "defending",

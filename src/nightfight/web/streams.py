@@ -76,9 +76,14 @@ class Stream(Response):
 
     async def _pulse(self, write: Callable[[bytes], Awaitable[None]]) -> None:
         """Show that the line is alive, and notice a link that another process has revoked."""
-        while await self._streams.hub.call(lambda house: house.doors.admit(self.guest.token)):
-            await asyncio.sleep(random.uniform(*_PULSE_SECONDS))
-            await write(_COMMENT)
+        hub = self._streams.hub
+        while True:
+            version = hub.version
+            if not await hub.call(lambda house: house.doors.admit(self.guest.token)):
+                return
+            while hub.version == version:
+                await asyncio.sleep(random.uniform(*_PULSE_SECONDS))
+                await write(_COMMENT)
 
 
 async def _disconnection(receive: Receive) -> None:
@@ -107,8 +112,20 @@ class _Room:
 
     def board(self, head: Head, speaker: Speaker) -> bytes:
         viewer = status_outlook(head, viewer_of(head.seating, speaker))
-        shared = self.once((head.revision, viewer), lambda: frame("board", board(head, viewer)))
-        return frame("place", place(head, speaker)) + shared
+        return self.once((head.revision, viewer), lambda: frame("board", board(head, viewer)))
+
+
+class _Onlooker:
+    """One page's view of the board. Its own place is sent only when that changes."""
+
+    def __init__(self, room: _Room, speaker: Speaker) -> None:
+        self._room, self._speaker = room, speaker
+        self._place: dict[str, Any] | None = None
+
+    def board(self, head: Head) -> bytes:
+        known, self._place = self._place, place(head, self._speaker)
+        moved = b"" if known == self._place else frame("place", self._place)
+        return moved + self._room.board(head, self._speaker)
 
 
 class Streams:
@@ -128,14 +145,15 @@ class Streams:
 
     async def _updates(self, guest: Guest, after: int, tell: Tell, boards: bool) -> Frames:
         room, speaker = self._rooms[guest.table], guest.speaker
+        onlooker = _Onlooker(room, speaker)
         if boards:
-            yield room.board(guest.head, speaker)
+            yield onlooker.board(guest.head)
         async with aclosing(self.hub.follow(guest.table, after)) as updates:
             async for entry, head in updates:
                 if guest.visiting and not viewer_of(head.seating, speaker).storyteller:
                     return
                 told = room.entry(entry, head, speaker, tell)
-                yield told + room.board(head, speaker) if boards and entry.seq == head.seq else told
+                yield told + onlooker.board(head) if boards and entry.seq == head.seq else told
 
     def join(self, stream: Stream) -> None:
         self._rooms.setdefault(stream.guest.table, _Room()).streams.add(stream)
