@@ -5,6 +5,7 @@ import itertools
 import json
 import queue
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 import httpx
@@ -101,6 +102,10 @@ class Client(httpx.Client):
 
 
 def _frames(lines):
+    heard = time.monotonic()
     for line in lines:
+        # The server's pulse would keep a test waiting for ever.
+        assert time.monotonic() - heard < PATIENCE, "No event came"
         if line.startswith("event: "):
             yield line.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))
+            heard = time.monotonic()

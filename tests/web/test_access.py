@@ -3,12 +3,13 @@
 import itertools
 import json
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import httpx
 import pytest
 
-from nightfight.web import api, desk, links, page
+from nightfight.table.house import House
+from nightfight.web import api, desk, links, page, streams
 
 ROUTES = [
     (method, route.path)
@@ -69,6 +70,16 @@ def test_revoking_a_link_ends_its_stream_at_once(served):
     assert alice.get("/api/state").status_code == 401
 
 
+def test_a_link_revoked_by_another_process_ends_its_stream_at_a_pulse(served, monkeypatch):
+    monkeypatch.setattr(streams, "_PULSE_SECONDS", (0.02, 0.04))
+    alice = served.invite("alice")
+    with alice.events() as events, closing(House(served.path)) as other:
+        served.client().say("roll 1")
+        assert next(events)[0] == "entry"
+        other.doors.revoke(served.table, alice.login)
+        assert list(events) == []
+
+
 def test_a_replaced_link_keeps_its_fighters_and_shuts_out_the_old_one(served):
     old = served.invite("alice")
     old.say("add Mara")
@@ -115,7 +126,7 @@ def test_a_large_body_is_refused_even_if_it_does_not_say_its_length(served, path
 
 def _all_that_is_sent_to(guest, last):
     with guest.events("/page/events", params={"after": 0}) as frames:
-        live = list(itertools.islice(frames, last + 4))
+        live = list(itertools.islice(frames, last + 3))
     with guest.events(params={"after": 0}) as frames:
         followed = list(itertools.islice(frames, last))
     paths = ("/api/state", "/page/lists", f"/page/log?before={last + 1}")
@@ -151,17 +162,29 @@ def test_a_board_is_shared_only_between_those_who_may_see_the_same(served):
     alice, bob, storyteller = served.invite("alice"), served.invite("bob"), served.client()
     alice.say("add Mara")
     with ExitStack() as stack:
-        streams = [
+        pages = [
             stack.enter_context(guest.events("/page/events", params={"after": 0}))
             for guest in (storyteller, bob, alice)
         ]
-        assert [next(stream)[1]["own"] for stream in streams] == [[], [], [1]]
+        assert [next(stream)[1]["own"] for stream in pages] == [[], [], [1]]
         storyteller.say("hide Mara")
         boards = [
             next(data for name, data in stream if name == "board" and data["fighters"][0]["hidden"])
-            for stream in streams
+            for stream in pages
         ]
     assert [board["fighters"][0]["blood"] for board in boards] == [10, None, 10]
+
+
+def test_a_page_is_told_its_place_again_only_when_that_changes(served):
+    alice, storyteller = served.invite("alice"), served.client()
+    with alice.events("/page/events", params={"after": 0}) as frames:
+        assert [next(frames)[0] for _ in range(2)] == ["place", "board"]
+        storyteller.say("add Mara")
+        assert [next(frames)[0] for _ in range(2)] == ["entry", "board"]
+        storyteller.say("assign Mara alice")
+        told = dict(itertools.islice(frames, 3))
+    assert list(told) == ["entry", "place", "board"]
+    assert told["place"]["own"] == [1]
 
 
 def test_replacing_someones_link_gives_their_seat_here_and_none_of_their_other_tables(served):

@@ -15,8 +15,8 @@ from nightfight.rules.refusal import Refusal
 from nightfight.table.house import DEFAULT_TABLE
 from nightfight.table.hub import Hub
 
-# Young objects are walked a few at a time, and all the rest seldom.
-_COLLECT_AFTER = (1500, 2, 1000)
+# Objects made and not freed. Play leaves no cycles, so only growth or dead connections reach it.
+_COLLECT_AFTER = 50_000
 _SWITCH_SECONDS = 0.001
 _log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ async def _serve(config: Config, db: Path, name: str | None, served_channel: boo
 def _keep_pauses_short() -> None:
     # Walking every imported module and open stream for garbage would stall all tables at once.
     gc.freeze()
-    gc.set_threshold(*_COLLECT_AFTER)
+    gc.set_threshold(_COLLECT_AFTER)
     # The store's thread waits this long for a busy event loop, after each of its calls to SQLite.
     sys.setswitchinterval(_SWITCH_SECONDS)
 

@@ -28,7 +28,7 @@ P = ParamSpec("P")
 
 MOST_COMMANDS, IN_SECONDS = 30, 10.0
 _POLL_SECONDS = 0.2
-_RECENT, _PAGE = 16, 100
+_RECENT, _PAGE = 4, 100
 _WORKERS = 2
 _QUICK_WORDS = 12
 _log = logging.getLogger(__name__)
