@@ -108,6 +108,13 @@ async def test_a_hidden_fighters_dice_go_to_the_storyteller_alone(ambush):
         assert secret not in ambush.text() + ambush.tracker_text()
 
 
+async def test_the_storyteller_gets_the_dice_of_a_hidden_fighters_ordered_attack(ambush):
+    await ambush.sam.do("Mara: defend never")
+    answer = await ambush.sam.do("order Shade punch Mara")
+    assert "Dex 5 + Brawl 4" in answer.private
+    assert "Brawl 4" not in ambush.text()
+
+
 async def test_a_secret_line_is_not_answered_in_public_where_anyone_could_read_it(fight):
     answer = await fight.sam.do("add Shade, hidden, str 5")
     assert not answer.public

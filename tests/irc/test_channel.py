@@ -135,7 +135,7 @@ def test_a_channel_that_blocks_formatting_gets_plain_text(accounts):
     (sam,) = accounts.players("sam")
     accounts.bot()
     sam.ask("!add Mara; hurt Mara 1 lethal unsoaked", "1 lethal")
-    assert "\x021 lethal\x02" in sam.heard(bold=True)[-1]
+    assert "Bruised [\x02X\x02......]" in sam.heard(bold=True)[-1]
     sam.send(f"MODE {accounts.channel} +c")
     sam.ask("!hurt Mara 2 lethal unsoaked", "2 lethal")
     assert "\x02" not in sam.heard(bold=True)[-1]

@@ -176,6 +176,15 @@ def test_the_storyteller_adds_edits_hides_and_forecasts(served, visit):
     expect(page.locator(".wins")).to_contain_text(re.compile(r"coterie.*%.*foes"))
 
 
+def test_a_latecomer_is_let_in_by_a_button(served, visit):
+    served.client().say(DUEL, "add Ines")
+    page = visit(served.link)
+    expect(page.locator("#go")).to_contain_text("Ines will act from the next turn.")
+    press(page, "Let Ines join now")
+    expect(page.locator("#log")).to_contain_text("Ines joins")
+    expect(page.locator("#go")).not_to_contain_text("next turn")
+
+
 def test_the_storyteller_chooses_rules_exports_and_switches_tables(served, visit):
     page = visit(served.link)
     press(page, "Table")

@@ -64,3 +64,17 @@ def test_the_end_of_a_fight_is_offered_as_soon_as_the_last_foe_falls():
     fight = Fight("npc thug 2, side gang; add Mara; inits Thug 1 3, Thug 2 2, Mara 1")
     assert fight("hurt Mara 7 lethal unsoaked").text.endswith("Next: end fight, or Thug 1.")
     assert fight("remove Mara").text.endswith("Next: Thug 1.")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("hurt Mara 3 lethal unsoaked", "Mara faces 3 lethal. Mara is Injured [XXX....]."),
+        (
+            "dice Mara soak 2 2; hurt Mara 3 lethal",
+            "= 0. 3 lethal. Mara is Injured [XXX....].",
+        ),
+    ],
+)
+def test_damage_is_stated_again_only_after_something_has_stood_in_its_way(line, told):
+    assert Fight("add Mara")(line).text.endswith(told)

@@ -61,7 +61,7 @@ def without(events: list[Event], *kinds: str) -> list[Event]:
 
 
 def private_posts(events: list[Event], *heading: str) -> list[Post]:
-    return _paged([*heading, *_told(events)], events)
+    return _paged([*heading, *_told(events, every_die=True)], events)
 
 
 def public_posts(
@@ -118,7 +118,7 @@ def _echo(line: Seen) -> str:
     return f"-# {escape(plain(echo(line.speaker, command)))}"
 
 
-def _told(events: list[Event]) -> list[str]:
+def _told(events: list[Event], *, every_die: bool = False) -> list[str]:
     told = []
     for kind, run in groupby(events, _layout):
         if kind == "sheet":
@@ -126,7 +126,7 @@ def _told(events: list[Event]) -> list[str]:
         elif kind == "state":
             told += _rows(line for state in run for line in _status(state))
         else:
-            told += _rows(story(run, compact=True))
+            told += _rows(story(run, compact=True, every_die=every_die))
     return told
 
 

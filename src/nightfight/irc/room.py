@@ -89,12 +89,11 @@ class Room:
 
     def _aside(self, entry: Entry, person: Person) -> list[Line]:
         own, public = see(entry, self.company.viewer(person)).events, see(entry, EVERYONE).events
-        # Its dice are the point of an aside, so an ordered attack is not cut short.
-        secret = [event | {"ordered": False} for event in aside(own, public)]
-        lines = self._story(secret, entry.speaker)
+        secret = aside(own, public)
+        lines = self._story(secret, entry.speaker, every_die=True)
         # Some of what is withheld from the players is never put into words.
         veiled = see(replace(entry, events=secret), EVERYONE).events
-        return lines if lines != self._story(veiled, entry.speaker) else []
+        return lines if lines != self._story(veiled, entry.speaker, every_die=True) else []
 
     def _briefly(self, lines: list[Line]) -> list[Line]:
         count = len(self._client.fitted(self.name, lines))
@@ -102,13 +101,15 @@ class Room:
         shorter = len(self._client.fitted(self.name, run_on)) < count
         return run_on if count > _LINES_FOR_A_MOVE and shorter else lines
 
-    def _story(self, events: list[Event], speaker: str = "") -> list[Line]:
+    def _story(
+        self, events: list[Event], speaker: str = "", *, every_die: bool = False
+    ) -> list[Line]:
         def named(event: Event) -> Event:
             if event["type"] == "roll" and event["who"] is None:
                 return event | {"who": speaker}
             return self.company.with_nicks(event, self._storyteller)
 
-        return story(map(named, events), compact=True)
+        return story(map(named, events), compact=True, every_die=every_die)
 
     def resume(self) -> None:
         """On joining the channel or changing tables, say how a fight stands."""

@@ -8,6 +8,7 @@ from typing import Any
 from nightfight.rules.names import fold
 from nightfight.rules.scene import Event
 from nightfight.rules.state import State
+from nightfight.rules.turn import latecomers
 from nightfight.store.tables import Head
 from nightfight.table.roles import Authority, Speaker, Viewer
 from nightfight.table.sight import Seen, status
@@ -74,7 +75,12 @@ def board(head: Head, viewer: Viewer) -> dict[str, Any]:
 def _fighters(seen: Event, state: State) -> Iterable[dict[str, Any]]:
     """In the order of initiative, then of arrival."""
     by_name = {fighter.name: fighter.id for fighter in state.fighters.values()}
-    spelt = spellings(state)
+    spelt, late = spellings(state), {fighter.id for fighter in latecomers(state)}
     for name in dict.fromkeys([*seen["order"], *seen["fighters"]]):
         view, id_ = seen["fighters"][name], by_name[name]
-        yield view | {"id": id_, "spelt": spelt[id_], "word": condition_of(view)}
+        yield view | {
+            "id": id_,
+            "spelt": spelt[id_],
+            "word": condition_of(view),
+            "late": id_ in late,
+        }

@@ -10,6 +10,7 @@ from nightfight.wording.sentences import (
     does,
     edited,
     headline,
+    health,
     name,
     next_up,
     wounds_edited,
@@ -28,9 +29,12 @@ def describe(events: Iterable[Event]) -> str:
     return "\n".join(map(plain, story(events)))
 
 
-def story(events: Iterable[Event], *, compact: bool = False) -> list[Line]:
-    """Events as styled lines; `compact` makes as few as a chat needs."""
-    teller = _Teller(list(events), compact)
+def story(events: Iterable[Event], *, compact: bool = False, every_die: bool = False) -> list[Line]:
+    """Events as styled lines; `compact` makes as few as a chat needs.
+
+    That tells an attack made under a standing order by its results alone, unless `every_die`.
+    """
+    teller = _Teller(list(events), compact, every_die)
     for index, event in enumerate(teller.events):
         teller.tell(index, event)
     return [line for line in teller.lines if line]
@@ -42,10 +46,10 @@ def echo(speaker: str, text: str | None) -> Line:
 
 
 class _Teller:
-    def __init__(self, events: list[Event], compact: bool) -> None:
-        self.events, self.compact = events, compact
+    def __init__(self, events: list[Event], compact: bool, every_die: bool) -> None:
+        self.events, self.compact, self.every_die = events, compact, every_die
         self.lines: list[Line] = [[]]
-        # In chat, an attack made under a standing order is told by its results alone.
+        # Whether the attack in hand is told by its results alone.
         self.brief = False
         self.targets_told = 0
         self.initiative: dict[str, Event] = {}
@@ -71,6 +75,8 @@ class _Teller:
             self._gather(index, event)
         elif kind in REPORTS:
             self.block(REPORTS[kind](event, self.compact))
+        elif kind == "wound" and index and _lands_whole(self.events[index - 1], event):
+            self.say(health(event))
         elif kind in SENTENCES:
             if kind in _FRESH or event.get("what") in _FRESH_NOTES:
                 self.brief = False
@@ -93,8 +99,9 @@ class _Teller:
             self.alike = []
 
     def _on_attack(self, index: int, event: Event) -> None:
-        self.start_line(even_in_chat=index > 1 and not event["ordered"])
-        self.brief, self.targets_told = self.compact and event["ordered"], 0
+        self.brief = self.compact and event["ordered"] and not self.every_die
+        self.targets_told = 0
+        self.start_line(even_in_chat=index > 1 and not self.brief)
         self.say(headline(event))
         if not event["rolled"]:
             self.say("It needs no roll.")
@@ -184,7 +191,14 @@ class _Teller:
             self.block([spans("Nothing has been played yet.")])
         for entry in event["entries"]:
             told = [each for each in entry["events"] if each["type"] != "next"]
-            self.block([echo(entry["speaker"], entry["text"]), *story(told, compact=self.compact)])
+            lines = story(told, compact=self.compact, every_die=self.every_die)
+            self.block([echo(entry["speaker"], entry["text"]), *lines])
+
+
+def _lands_whole(before: Event, wound: Event) -> bool:
+    """Whether the sentence before has given this wound's levels already."""
+    told = before["type"] == "hazard" and (before["damage"], before["damage_type"])
+    return bool(wound["levels"]) and told == (wound["levels"], wound["damage_type"])
 
 
 def _gist(event: Event) -> Event:

@@ -44,7 +44,7 @@ function emptyTable() {
 }
 
 function latecomers() {
-  const late = board.fighters.filter((f) => f.initiative === null && f.condition === "ok");
+  const late = board.fighters.filter((fighter) => fighter.late);
   const names = late.map(({ name }) => name);
   const join = late.map(({ spelt }) => `${spelt}: join`).join("; ");
   if (!late.length || !(isStoryteller() || late.some(({ mine }) => mine))) return null;
