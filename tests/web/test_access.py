@@ -1,5 +1,6 @@
 """Links, roles, secrets, and what is turned away."""
 
+import gc
 import itertools
 import json
 import socket
@@ -122,6 +123,21 @@ def test_a_large_body_is_refused_even_if_it_does_not_say_its_length(served, path
     chunks = itertools.repeat(b" " * 4096, most // 4096 + 1)
     response = served.client().post(path, content=chunks)
     assert (response.status_code, response.json()["kind"]) == (413, "limit")
+
+
+@pytest.mark.parametrize("body", [b'["cut', b'["\xff"]'], ids=["not JSON", "not UTF-8"])
+def test_a_body_that_does_not_parse_is_freed_without_a_collection(served, body, request):
+    def kept():
+        kinds = (json.JSONDecodeError, UnicodeDecodeError)
+        return sum(type(each) in kinds for each in gc.get_objects())
+
+    client, headers = served.client(), {"content-type": "application/json"}
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    before = kept()
+    assert client.post("/api/lines", content=body, headers=headers).status_code == 400
+    client.state()
+    assert kept() == before
 
 
 def _all_that_is_sent_to(guest, last):

@@ -61,16 +61,23 @@ async def _refused(request: Request, refusal: Refusal) -> Response:
 
 
 async def _failed(request: Request, error: HTTPException) -> Response:
+    _release(error)
     response = failure(error.status_code, error.detail)
     response.headers.update(error.headers or {})
     return response
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:
+    _release(error)
     faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in error.errors()[:3]]
     if isinstance(error.body, bytes):
         faults = ["Send the body as JSON, with Content-Type: application/json."]
     return failure(400, " ".join(faults))
+
+
+def _release(error: Exception) -> None:
+    """FastAPI leaves a body that it cannot parse in a cycle, and a server seldom collects those."""
+    error.__traceback__ = error.__cause__ = error.__context__ = None
 
 
 async def _cut_short(request: Request, error: ClientDisconnect) -> Response:
