@@ -1,10 +1,11 @@
 import asyncio
-from contextlib import aclosing
+import gc
+from contextlib import aclosing, closing
 
 import pytest
 
 from nightfight.rules.refusal import Refusal
-from nightfight.table.draft import Said
+from nightfight.table.draft import Draft, Said
 from nightfight.table.house import House
 from nightfight.table.hub import FloodGate, Hub
 from nightfight.table.roles import TERMINAL, Speaker
@@ -21,6 +22,18 @@ def test_the_thirty_first_command_in_ten_seconds_waits_and_only_its_sender():
     gate.admit("bob")
     now = 10.0
     gate.admit("alice")
+
+
+@pytest.mark.parametrize("line", ["inits; status", "Mara: punch nobody", "undo; undo", "frolic"])
+def test_a_line_leaves_nothing_for_the_collector_which_a_server_seldom_runs(line, request):
+    with closing(House()) as house:
+        table = house.open()
+        house.run(table, Said("add Mara; add Hugo", TERMINAL))
+        gc.disable()
+        request.addfinalizer(gc.enable)
+        drafts = sum(type(each) is Draft for each in gc.get_objects())
+        house.run(table, Said(line, TERMINAL))
+        assert sum(type(each) is Draft for each in gc.get_objects()) == drafts
 
 
 def with_hub(tmp_path, scenario):

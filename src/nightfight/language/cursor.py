@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from nightfight.language.line import Word
 from nightfight.rules.fighter import Fighter
@@ -53,7 +53,7 @@ class Cursor:
     def attempt(self, parser: Callable[["Cursor"], T]) -> T:
         """Parse the rest, trying each reading of its names until one leaves a valid command."""
         start = (self.at, self.words, self.verb, self.prefix)
-        first: Refusal | None = None
+        first: tuple[Any, ...] = ()
         for _ in range(_MOST_READINGS):
             self.at, self.words, self.verb, self.prefix = start
             self._widths = []
@@ -63,13 +63,13 @@ class Cursor:
             except Refusal as refusal:
                 if refusal.kind == "forbidden":
                     raise
-                first = first or refusal
+                # Keeping the refusal itself would make a cycle, through its traceback.
+                first = first or refusal.args
                 if not self._next_reading():
                     break
             else:
                 return parsed
-        assert first
-        raise first
+        raise Refusal(*first)
 
     def _next_reading(self) -> bool:
         trail = (self._trail + [0] * len(self._widths))[: len(self._widths)]
