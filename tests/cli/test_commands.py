@@ -1,3 +1,4 @@
+import io
 import json
 import resource
 import socket
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from nightfight.cli.demo import agrees
 from nightfight.cli.script import set_up
 from tests.programs import events_of, nightfight
 
@@ -19,6 +21,15 @@ def test_the_demo_plays_to_its_end_with_real_rolls():
     assert "The fight is over" in first.stdout
     assert first.stdout != second.stdout
     assert "\x1b" not in first.stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "agreed"),
+    [("\n", True), (" No\n", False), ("npc thug\ny\n", True), ("inits\n", False)],
+)
+def test_the_demos_offer_is_repeated_until_it_is_answered(monkeypatch, typed, agreed):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    assert agrees("Play? ") is agreed
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 from nightfight.cli.paths import database_path
 from nightfight.cli.session import Session
@@ -63,14 +63,19 @@ def _foe(state: State, fighter: Fighter) -> Fighter:
     return foes[fighter.id % len(foes)]
 
 
+def agrees(question: str) -> bool:
+    """Ask until the answer is yes or no, as a newcomer may type a command here."""
+    with suppress(EOFError):
+        while (answer := input(question).strip().lower()) not in ("", "y", "yes", "n", "no"):
+            question = "Press Enter to play, or type n to leave: "
+        return not answer.startswith("n")
+    return False
+
+
 def _offer_table(demo: Session) -> None:
     from nightfight.cli.prompt import converse
 
-    try:
-        answer = input("\nPlay a fight of your own with this cast? [Y/n] ")
-    except EOFError:
-        return
-    if answer.strip().lower() not in ("", "y", "yes"):
+    if not agrees("\nPlay a fight of your own with this cast? [Y/n] "):
         return
     with closing(House(database_path(None))) as house:
         name = house.free_name("demo")
