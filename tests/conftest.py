@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 
@@ -10,3 +12,11 @@ def _own_data_folder(tmp_path_factory):
         patch.setenv("NIGHTFIGHT_DEBUG", "1")
         patch.delenv("NO_COLOR", raising=False)
         yield
+
+
+@pytest.fixture
+def uncollected():
+    """With the collector off, a count of the objects of some types that are still in memory."""
+    gc.disable()
+    yield lambda *kinds: sum(type(each) in kinds for each in gc.get_objects())
+    gc.enable()

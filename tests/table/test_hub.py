@@ -1,5 +1,4 @@
 import asyncio
-import gc
 from contextlib import aclosing, closing
 
 import pytest
@@ -25,15 +24,13 @@ def test_the_thirty_first_command_in_ten_seconds_waits_and_only_its_sender():
 
 
 @pytest.mark.parametrize("line", ["inits; status", "Mara: punch nobody", "undo; undo", "frolic"])
-def test_a_line_leaves_nothing_for_the_collector_which_a_server_seldom_runs(line, request):
+def test_a_line_leaves_nothing_for_the_collector_which_a_server_seldom_runs(line, uncollected):
     with closing(House()) as house:
         table = house.open()
         house.run(table, Said("add Mara; add Hugo", TERMINAL))
-        gc.disable()
-        request.addfinalizer(gc.enable)
-        drafts = sum(type(each) is Draft for each in gc.get_objects())
+        drafts = uncollected(Draft)
         house.run(table, Said(line, TERMINAL))
-        assert sum(type(each) is Draft for each in gc.get_objects()) == drafts
+        assert uncollected(Draft) == drafts
 
 
 def with_hub(tmp_path, scenario):

@@ -1,6 +1,5 @@
 """Links, roles, secrets, and what is turned away."""
 
-import gc
 import itertools
 import json
 import socket
@@ -126,18 +125,13 @@ def test_a_large_body_is_refused_even_if_it_does_not_say_its_length(served, path
 
 
 @pytest.mark.parametrize("body", [b'["cut', b'["\xff"]'], ids=["not JSON", "not UTF-8"])
-def test_a_body_that_does_not_parse_is_freed_without_a_collection(served, body, request):
-    def kept():
-        kinds = (json.JSONDecodeError, UnicodeDecodeError)
-        return sum(type(each) in kinds for each in gc.get_objects())
-
+def test_a_body_that_does_not_parse_is_freed_without_a_collection(served, body, uncollected):
+    errors = (json.JSONDecodeError, UnicodeDecodeError)
     client, headers = served.client(), {"content-type": "application/json"}
-    gc.disable()
-    request.addfinalizer(gc.enable)
-    before = kept()
+    before = uncollected(*errors)
     assert client.post("/api/lines", content=body, headers=headers).status_code == 400
     client.state()
-    assert kept() == before
+    assert uncollected(*errors) == before
 
 
 def _all_that_is_sent_to(guest, last):

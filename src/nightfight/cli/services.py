@@ -15,7 +15,7 @@ from nightfight.rules.refusal import Refusal
 from nightfight.table.house import DEFAULT_TABLE
 from nightfight.table.hub import Hub
 
-# Objects made and not freed. Play leaves no cycles, so only growth or dead connections reach it.
+# Objects made and not freed. A line at a table leaves no cycles, so this is seldom reached.
 _COLLECT_AFTER = 50_000
 _SWITCH_SECONDS = 0.001
 _log = logging.getLogger(__name__)

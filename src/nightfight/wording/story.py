@@ -197,8 +197,9 @@ class _Teller:
 
 def _lands_whole(before: Event, wound: Event) -> bool:
     """Whether the sentence before has given this wound's levels already."""
-    told = before["type"] == "hazard" and (before["damage"], before["damage_type"])
-    return bool(wound["levels"]) and told == (wound["levels"], wound["damage_type"])
+    if before["type"] != "hazard" or not wound["levels"]:
+        return False
+    return (before["damage"], before["damage_type"]) == (wound["levels"], wound["damage_type"])
 
 
 def _gist(event: Event) -> Event:
