@@ -1,30 +1,21 @@
-"""The private routes for a Storyteller's other tables, exports and forecasts."""
+"""The private routes for a Storyteller's other tables and exports."""
 
-import asyncio
-import threading
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 from starlette.types import Receive, Scope, Send
 
-from nightfight.rules import Refusal
-from nightfight.sim import FIGHTS
-from nightfight.sim.encounter import Encounter, encounter
-from nightfight.sim.run import simulate
 from nightfight.table.service import TableService
 from nightfight.web import jobs
 from nightfight.web.access import Here, Storyteller
 from nightfight.web.guard import as_json
 from nightfight.web.guest import Guest, guest_at
 from nightfight.web.site import Site
-from nightfight.web.streams import Frames, frame
 
-MOST_FIGHTS = 10_000
-_PROGRESS_SECONDS = 0.2
 _EXPORT_SECONDS = 600
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -64,32 +55,3 @@ class _Export(Response):
             job = partial(jobs.export, self._what, hub.path, guest.table, file)
             await hub.offload(guest.table, job, _EXPORT_SECONDS)
             await FileResponse(file, media_type="application/octet-stream")(scope, receive, send)
-
-
-@router.post("/forecast")
-async def forecast(
-    guest: Storyteller, site: Here, fights: Annotated[int, Query(ge=1, le=MOST_FIGHTS)] = FIGHTS
-) -> Response:
-    """Progress, then the forecast. It stops when its reader leaves."""
-    site.hub.gate.admit(guest.speaker.login)
-    start = await site.hub.think(guest.table, partial(encounter, guest.head.state))
-    return site.streams.open(guest, _forecasting(site, start, fights))
-
-
-async def _forecasting(site: Site, start: Encounter, fights: int) -> Frames:
-    done, cancel = [0], threading.Event()
-    play = partial(simulate, jobs=1, low_priority=True, progress=done.append, cancel=cancel)
-    if site.forecasts.locked():
-        yield frame("queued", {})
-    async with site.forecasts:
-        running = asyncio.create_task(asyncio.to_thread(play, start, fights))
-        try:
-            while not running.done():
-                yield frame("progress", done[-1])
-                await asyncio.wait([running], timeout=_PROGRESS_SECONDS)
-            yield frame("forecast", running.result().to_json())
-        except Refusal as refusal:
-            yield frame("error", refusal.as_event())
-        finally:
-            cancel.set()
-            running.cancel()

@@ -1,0 +1,66 @@
+"""The private routes that fill the page's forms, and check a sheet before it is added."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+from nightfight.language.cast import CAST, PLACES
+from nightfight.rules import (
+    COMBAT_ABILITIES,
+    COMBAT_DISCIPLINES,
+    KNOWN,
+    PHYSICAL,
+)
+from nightfight.rulesets.load import BUNDLED
+from nightfight.rulesets.rows import ROWS, stock_items
+from nightfight.table.roles import SpeakerPermissions
+from nightfight.web import jobs
+from nightfight.web.access import Admitted, Here
+from nightfight.web.guard import as_json
+
+_FIGHTING_TRAITS = (*PHYSICAL, "perception", "wits", *COMBAT_ABILITIES, *COMBAT_DISCIPLINES)
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+
+@router.post("/upload/check")
+async def check_sheet(request: Request, guest: Admitted, site: Here) -> Response:
+    head, login = guest.head, guest.speaker.login
+    permissions = SpeakerPermissions(head.state, head.seating, guest.speaker)
+    permissions.require("player", "add a fighter")
+    site.hub.gate.admit(login)
+    job = partial(jobs.check_sheets, await request.body(), permissions.known)
+    return as_json(await site.hub.offload(guest.table, job))
+
+
+@router.get("/lists")
+async def lists(guest: Admitted) -> Response:
+    """What the page's forms choose from."""
+    head, storyteller = guest.head, guest.viewer.storyteller
+    state = SpeakerPermissions(head.state, head.seating, guest.speaker).known
+    return as_json(
+        {
+            # A hidden fighter may have been made from these.
+            "cast": "; ".join(CAST) if storyteller else None,
+            "places": "; ".join(PLACES) if storyteller else None,
+            "stock": {name: stock_items(row) for name, row in state.rules.stock.items()}
+            if storyteller
+            else None,
+            "rulesets": BUNDLED,
+            "traits": _FIGHTING_TRAITS,
+            "more_traits": sorted(
+                {*KNOWN, *(power.discipline for power in state.rules.powers.values())}
+            ),
+            "weapons": sorted(state.weapons),
+            "armor": list(state.rules.armor),
+            "cover": list(state.rules.cover),
+            "kinds": list(state.rules.kinds),
+            "clans": list(state.rules.clans),
+            "merits": list(state.rules.merits),
+            "effects": {name: ROWS["effects"][1](row) for name, row in state.rules.effects.items()}
+            if storyteller
+            else None,
+            "triggers": [(t.test, name, t.difficulty) for name, t in state.rules.triggers.items()],
+            "players": [seat.name for seat in guest.head.seating.seats.values()],
+        }
+    )
