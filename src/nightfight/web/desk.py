@@ -1,5 +1,6 @@
 """The private routes for a Storyteller's other tables and exports."""
 
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,12 +10,15 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 from starlette.types import Receive, Scope, Send
 
+from nightfight.rules import Refusal
+from nightfight.store.exporting import export_json
 from nightfight.table.service import TableService
-from nightfight.web import jobs
+from nightfight.table.sight import last_fight
 from nightfight.web.access import Here, Storyteller
 from nightfight.web.guard import as_json
 from nightfight.web.guest import Guest, guest_at
 from nightfight.web.site import Site
+from nightfight.wording.markdown import fight_report
 
 _EXPORT_SECONDS = 600
 
@@ -52,6 +56,19 @@ class _Export(Response):
             TemporaryDirectory(prefix="nightfight-", ignore_cleanup_errors=True) as folder,
         ):
             file = Path(folder, "export")
-            job = partial(jobs.export, self._what, hub.path, guest.table, file)
+            job = partial(_write_export, self._what, hub.path, guest.table, file)
             await hub.offload(guest.table, job, _EXPORT_SECONDS)
             await FileResponse(file, media_type="application/octet-stream")(scope, receive, send)
+
+
+def _write_export(what: Literal["table", "fight"], db: Path, table: int, to: Path) -> None:
+    with closing(TableService(db, read_only=True)) as service, service.database.reading():
+        if what == "table":
+            parts = export_json(service.tables, table)
+        else:
+            parts = fight_report(service.head(table).name, last_fight(service.tables, table))
+        try:
+            with to.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                file.writelines(parts)
+        except OSError as error:
+            raise Refusal(f"The server cannot write the export: {error.strerror}.") from None

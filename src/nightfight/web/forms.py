@@ -1,6 +1,7 @@
 """The private routes that fill the page's forms, and check a sheet before it is added."""
 
 from functools import partial
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
@@ -10,11 +11,12 @@ from nightfight.rules import (
     COMBAT_DISCIPLINES,
     KNOWN,
     PHYSICAL,
+    State,
 )
 from nightfight.rulesets.load import BUNDLED
 from nightfight.rulesets.rows import ROWS, stock_items
+from nightfight.sheets.read import read_sheets
 from nightfight.table.roles import SpeakerPermissions
-from nightfight.web import jobs
 from nightfight.web.access import Admitted, Here
 from nightfight.web.guard import as_json
 
@@ -29,8 +31,13 @@ async def check_sheet(request: Request, guest: Admitted, site: Here) -> Response
     permissions = SpeakerPermissions(head.state, head.seating, guest.speaker)
     permissions.require("player", "add a fighter")
     site.hub.gate.admit(login)
-    job = partial(jobs.check_sheets, await request.body(), permissions.known)
+    job = partial(_check_sheets, await request.body(), permissions.known)
     return as_json(await site.hub.offload(guest.table, job))
+
+
+def _check_sheets(content: bytes, state: State) -> list[dict[str, Any]]:
+    notes = ("name", "read", "assumed", "ignored", "gear")
+    return [{key: getattr(each, key) for key in notes} for each in read_sheets(content, state)]
 
 
 @router.get("/lists")

@@ -1,17 +1,11 @@
 """The page's slow work, which is done in a worker process."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from fractions import Fraction
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from nightfight.rules import Attack, Defend, Refusal, State, Use
-from nightfight.sheets.read import read_sheets
-from nightfight.store.exporting import export_json
-from nightfight.table.service import TableService
-from nightfight.table.sight import last_fight
 from nightfight.views.odds import answer_odds, attack_events, power_events
-from nightfight.wording.markdown import fight_report
 
 
 def weigh(state: State, moves: dict[str, Attack | Defend | Use]) -> dict[str, dict[str, Any]]:
@@ -40,21 +34,3 @@ def _weigh_action(state: State, move: Attack | Use) -> dict[str, Any]:
 
 def _figures(odds: dict[str, Any]) -> dict[str, Any]:
     return {key: float(Fraction(odds[key])) for key in ("hit", "mean")}
-
-
-def check_sheets(content: bytes, state: State) -> list[dict[str, Any]]:
-    notes = ("name", "read", "assumed", "ignored", "gear")
-    return [{key: getattr(each, key) for key in notes} for each in read_sheets(content, state)]
-
-
-def export(what: Literal["table", "fight"], db: Path, table: int, to: Path) -> None:
-    with closing(TableService(db, read_only=True)) as service, service.database.reading():
-        if what == "table":
-            parts = export_json(service.tables, table)
-        else:
-            parts = fight_report(service.head(table).name, last_fight(service.tables, table))
-        try:
-            with to.open("w", encoding="utf-8", errors="replace", newline="") as file:
-                file.writelines(parts)
-        except OSError as error:
-            raise Refusal(f"The server cannot write the export: {error.strerror}.") from None
