@@ -1,5 +1,6 @@
 """Playing by clicks."""
 
+import pytest
 from playwright.sync_api import expect
 
 # Chromium otherwise calls home at every start.
@@ -8,6 +9,7 @@ FLAGS = (
     *("--disable-component-update", "--disable-sync"),
 )
 DESKTOP, PHONE = {"width": 1360, "height": 820}, {"width": 380, "height": 760}
+WIDTHS = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 def press(page, name):
@@ -19,7 +21,17 @@ def move(page, label):
     return page.locator(f'#moves .moves[aria-busy="false"] button[data-key="{label}"]')
 
 
+def show(page, pane):
+    """On a phone, open "Fighters", "Map" or "Log". A desktop shows them all."""
+    expect(page.locator("main[data-pane]")).to_be_visible()
+    if page.viewport_size["width"] < 700:
+        button = page.locator("#panes").get_by_role("button", name=pane)
+        if button.get_attribute("aria-expanded") == "false":
+            button.click()
+
+
 def type_line(page, line):
+    show(page, "Log")
     box = page.get_by_label("Command")
     box.fill(line)
     box.press("Enter")
@@ -42,6 +54,7 @@ def field(page, label):
 
 
 def open_tab(page, fighter, tab):
+    show(page, "Fighters")
     press(page, f"{fighter}'s sheet")
     page.locator("dialog .tabs").get_by_text(tab, exact=True).click()
 

@@ -7,16 +7,16 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import DESKTOP, PHONE, field, move, press, sent
+from tests.web.browsing import PHONE, WIDTHS, field, move, press, sent, show
 
 DUEL = (
     "add Gunman mortal, dex 3, firearms 3, defend never, weapon rifle, side hunters, at 0",
     "add Vampire, str 4, dex 4, sta 5, brawl 4, fortitude 3, defend never, side pack, at 60",
 )
-WIDTHS = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 def token(page, name):
+    show(page, "Map")
     return page.locator(f'[data-key="token {name}"]')
 
 
@@ -27,7 +27,6 @@ def centre(page, name):
 
 def pixel_of(page, x, y):
     """Where a point is on the screen, going by the duellists' tokens as they start."""
-    page.locator("#field").scroll_into_view_if_needed()
     (left, level), (right, _) = centre(page, "Gunman"), centre(page, "Vampire")
     scale = (right - left) / 60
     return left + x * scale, level - y * scale
@@ -38,6 +37,7 @@ def test_a_gunman_shoots_at_a_charging_vampire(served, visit, viewport):
     storyteller, alice, bob = served.client(), served.invite("alice"), served.invite("bob")
     storyteller.say(*DUEL, "assign Gunman alice; assign Vampire bob")
     gunman, vampire = visit(alice.link, viewport), visit(bob.link, viewport)
+    show(vampire, "Map")
     for yards in (60, 28):
         storyteller.say("inits Gunman 2, Vampire 1")
         odds = storyteller.say("Gunman: odds shoot Vampire")["events"][0]["undodged"]
@@ -113,6 +113,7 @@ def test_the_map_works_by_keyboard(served, visit):
 def test_everyone_is_in_view_and_no_token_covers_another(served, visit, viewport, crowd):
     served.client().say(f"npc thug {crowd}, at 0", "add Mara, at 1 1; add Sniper, at 900 -300")
     page = visit(served.link, viewport)
+    show(page, "Map")
     expect(page.locator(".token")).to_have_count(crowd + 2)
     ground = page.locator("#field").bounding_box()
     discs = [disc.bounding_box() for disc in page.locator(".disc").all()]
@@ -149,6 +150,8 @@ def test_a_shroud_and_a_blast_are_aimed_at_a_point_and_drawn_to_scale(served, vi
 def test_the_sample_cast_can_start_placed(served, visit):
     page = visit(served.link, PHONE)
     press(page, "Start them on a map")
+    expect(page.locator(".fighter")).to_have_count(5)
+    show(page, "Map")
     expect(page.locator(".token")).to_have_count(5)
     field(page, "Between fights, act for").select_option("Mara")
     expect(page.locator("button.target", has_text="Dutch")).to_contain_text("28 yd")

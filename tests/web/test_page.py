@@ -231,7 +231,7 @@ def test_a_gang_is_ordered_from_an_attack_and_an_absent_player_comes_back(served
     storyteller.say("npc bystander 9, side gang")
     storyteller.say("inits Bystander 1 30, Bystander 2 29, Mara 0")
     page, phone = visit(served.link), visit(alice.link, PHONE)
-    expect(card(phone, "Mara")).to_be_in_viewport()
+    expect(phone.locator("#vitals")).to_contain_text("Mara")
     press(phone, "I’m back")
     expect(page.locator("#log")).to_contain_text("Mara is back")
     field(page, "Repeat the attack on every go").select_option(label="by all of gang")

@@ -8,6 +8,8 @@ import { drawMap } from "./map.js";
 import { Moves } from "./moves.js";
 import { ask } from "./net.js";
 import { beastTests, rulingAwaited, wrongDice } from "./notices.js";
+import { drawPanes } from "./panes.js";
+import { vitals } from "./roster.js";
 import { attempt, say } from "./say.js";
 import { spans } from "./story.js";
 
@@ -186,11 +188,13 @@ function draw() {
   document.title = `${mine ? "▶ " : ""}${prompt} · nightfight`;
   fill($("#before"), content);
   fill($("#aside"), aside);
+  const own = actor ?? board.fighters.find((fighter) => fighter.mine && fighter.player);
+  fill($("#vitals"), own && vitals(own, own !== actor));
   showMap();
+  drawPanes(board);
   // The next press of Tab reaches the first move.
   if (idle && (news || document.activeElement === document.body)) $("#prompt").focus({ preventScroll: true });
   if (news) $("#go").scrollTop = 0;
-  if (news && mine && $("#prompt").getBoundingClientRect().top < 0) scrollTo(0, 0);
 }
 
 export function drawGo(next) {

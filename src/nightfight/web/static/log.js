@@ -2,7 +2,8 @@
 
 import { $, fill, h } from "./dom.js";
 import { ask } from "./net.js";
-import { paragraph } from "./story.js";
+import { openPane } from "./panes.js";
+import { outcome, paragraph } from "./story.js";
 
 const NEAR_THE_END = 80;
 const scroll = $("#scroll");
@@ -10,6 +11,8 @@ const scroll = $("#scroll");
 const undone = new Set();
 let first = null;
 let following = true;
+// The answer that ends the log. It is shown from its top, which is not scrolling back.
+let reading = null;
 
 const echo = (speaker, text) => h("p.echo", { title: text }, h("b", speaker), " ", text);
 
@@ -27,7 +30,7 @@ function entryElement({ seq, speaker, text, lines, undoes }) {
 }
 
 function keepUp() {
-  if (following) scroll.scrollTop = scroll.scrollHeight;
+  if (following && !reading) scroll.scrollTop = scroll.scrollHeight;
 }
 
 export function startsAt(seq) {
@@ -36,8 +39,11 @@ export function startsAt(seq) {
 }
 
 export function addEntry(entry) {
+  reading = null;
   $("#log").append(entryElement(entry));
   fill($("#latest div"), entry.lines.map(paragraph));
+  fill($("#glance"), entry.lines.slice(-2).map(outcome));
+  $("#glance").scrollTop = $("#glance").scrollHeight;
   keepUp();
 }
 
@@ -46,6 +52,7 @@ export function addAnswer(line, lines) {
   const text = lines.map((each) => [each.map(([words, style]) => h(`span.${style}`, words)), "\n"]);
   const answer = h("article.private", echo("Only you", line), h("pre", text));
   $("#log").append(answer);
+  reading = answer;
   scroll.scrollTop += answer.getBoundingClientRect().top - scroll.getBoundingClientRect().top;
 }
 
@@ -66,6 +73,10 @@ export async function showEarlier() {
 }
 
 scroll.addEventListener("scroll", ({ target }) => {
-  following = target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_THE_END;
+  // A log that is closed has no height to go by.
+  if (!target.clientHeight) return;
+  const atAnswer = reading && reading.getBoundingClientRect().top < target.getBoundingClientRect().bottom;
+  following = atAnswer || target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_THE_END;
 });
+$("#glance").addEventListener("click", () => openPane("story"));
 new ResizeObserver(keepUp).observe(scroll);

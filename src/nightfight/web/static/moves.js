@@ -196,18 +196,20 @@ export class Moves {
     );
   }
 
-  /** Under a map the targets are one row, which scrolls. */
+  /** On a phone the targets are one row, which scrolls. */
   #showTarget() {
     const chip = this.element.querySelector('.target[aria-pressed="true"]');
     if (chip) chip.parentElement.scrollLeft = chip.offsetLeft - (chip.parentElement.clientWidth - chip.offsetWidth) / 2;
   }
 
-  /** What can be done at the point that was tapped, just under the map. */
+  /** What can be done at the point that was tapped. */
   #drawPoint() {
     const { point } = this.#choice;
     const [data, draw] = this.#buttons("travel", "", true);
     const forget = button("Forget the point", () => this.pointTo(null), ".quiet.flush");
+    const fresh = point && JSON.stringify([point, data]) !== this.#parts.get("there")?.drawn;
     this.#part("there", point && [point, data], () => group(`At ${point.join(" ")}`, data && draw(), h("div.row", forget)));
+    if (fresh) this.#parts.get("there").place.scrollIntoView({ block: "nearest" });
   }
 
   #drawPowerForm() {
@@ -237,7 +239,7 @@ export class Moves {
     );
     this.#showTarget();
     this.#group("attack", "Attack", true);
-    this.#part("obstacle", obstacle, () => h("p.advice", obstacle));
+    this.#part("obstacle", obstacle, () => h("p.advice.small", obstacle));
     this.#group("travel", "Move", true, !point);
     this.#group("retreat", "");
     this.#group("power", "Powers", true);

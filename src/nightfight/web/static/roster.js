@@ -39,6 +39,18 @@ function gear({ weapons, ammo, armor, willpower, rage, max_blood: blood, traits 
   return [willpower !== null && `Willpower ${willpower}`, raging && `Rage ${rage}`, ...arms, armor].filter(Boolean);
 }
 
+/** How a fighter stands, in one line, for a screen that has no room for their card. */
+export function vitals(fighter, withName) {
+  const { name, word, penalty, condition, blood: left, max_blood: most, kind, willpower } = fighter;
+  return [
+    withName && h("bdi", name),
+    healthBoxes(fighter),
+    h("span", capital(word), condition === "ok" && penalty > 0 && ` −${penalty}`),
+    most > 0 && kind !== "mortal" && h("span", `Blood ${left}/${most}`),
+    h("span", `Willpower ${willpower}`),
+  ];
+}
+
 function card(board, fighter, { onPoint, onOpen }) {
   const awaited = board.awaited.some(({ who }) => who === fighter.name);
   const able = fighter.condition === "ok";
@@ -51,7 +63,7 @@ function card(board, fighter, { onPoint, onOpen }) {
   };
   const sheet = { onclick: open, "aria-label": `${fighter.name}'s sheet`, "data-key": fighter.name };
   return h(
-    `li.fighter${awaited ? ".due" : ""}${able ? "" : ".down"}${fighter.mine && board.role === "player" ? ".own" : ""}`,
+    `li.fighter${awaited ? ".due" : ""}${able ? "" : ".down"}`,
     { onclick: () => onPoint(fighter.name), "aria-current": awaited },
     h("span.initiative", { title: "Initiative" }, fighter.initiative),
     h(
@@ -85,7 +97,7 @@ function stageOf({ phase, turn }) {
   return stages[phase] ?? `Turn ${turn}`;
 }
 
-/** Where the order scrolls by itself, as on a desktop, keep whoever is due in view. */
+/** Keep whoever is due in view. */
 function showDue() {
   const { scrollHeight, clientHeight } = $("#cast");
   if (scrollHeight > clientHeight) $(".fighter.due")?.scrollIntoView({ block: "nearest" });

@@ -46,5 +46,8 @@ function roll(sentence) {
   return h("span.roll", spans(sentence.slice(0, first)), h("span.dice", spans(dice)), " ");
 }
 
+/** A line without its rolls. */
+export const outcome = (line) => sentences(line).map((each) => !each.some(isDie) && [spans(each), " "]);
+
 export const paragraph = (line) =>
   h("p", sentences(line).map((each) => (each.some(isDie) ? roll(each) : [spans(each), " "])));

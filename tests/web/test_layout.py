@@ -1,0 +1,39 @@
+"""Where things stand on the screen, in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import PHONE, WIDTHS, card, move, press, type_line
+
+FIGHT = "add Mara, presence 2, at 0; npc thug 8, at 1; inits Mara 30; inits"
+
+
+def test_on_a_phone_the_choice_stays_in_view_with_all_else_a_tap_away(served, visit):
+    served.client().say(FIGHT)
+    page = visit(served.link, PHONE)
+    expect(move(page, "Punch")).to_contain_text("to hit")
+    parts = {"Fighters": card(page, "Mara"), "Map": page.locator("#field")}
+    for name, part in (parts | {"Log": page.locator("#log p").last}).items():
+        expect(part).to_be_hidden()
+        press(page, name)
+        for each in (part, page.locator("#prompt"), move(page, "Punch")):
+            expect(each).to_be_in_viewport(ratio=0.99)
+    press(page, "Log")
+    expect(page.locator("#log")).to_be_hidden()
+    expect(page.locator("#glance")).to_contain_text("Turn 1: Mara")
+
+
+@WIDTHS
+def test_the_log_follows_again_after_help_but_not_once_scrolled_back(served, visit, viewport):
+    storyteller = served.client()
+    storyteller.say(FIGHT, *["roll 3"] * 12)
+    page = visit(served.link, viewport)
+    type_line(page, "help")
+    expect(page.locator(".private .echo")).to_be_in_viewport()
+    storyteller.say("roll 4 # after help")
+    expect(page.locator("#log .echo", has_text="after help")).to_be_in_viewport()
+    page.locator("#scroll").evaluate(
+        "log => new Promise(done => { log.scrollTop = 0; log.onscroll = done; })"
+    )
+    storyteller.say("roll 5 # while reading")
+    expect(page.locator("#log")).to_contain_text("while reading")
+    expect(page.locator("#log .echo").first).to_be_in_viewport()
