@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import PHONE, WIDTHS, card, move, press, type_line
 
-FIGHT = "add Mara, presence 2, at 0; npc thug 8, at 1; inits Mara 30; inits"
+FIGHT = "add Mara, presence 2, at 0; npc thug 8, at 1; inits Mara 30"
 
 
 def test_on_a_phone_the_choice_stays_in_view_with_all_else_a_tap_away(served, visit):
