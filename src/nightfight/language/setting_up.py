@@ -146,10 +146,10 @@ _COLUMNS = (
     "Define a weapon of this table's own. Columns are diff N, damage N or str+N, bashing, lethal,"
     " aggravated, pool TRAIT+TRAIT, dice N, conceal P|J|T|N, fire, silver, thrown, blast YARDS, and"
     " for a gun range N, rate N,"
-    " clip N or N+1, reload ACTIONS and automatic.",
+    " clip N or N+1, reload ACTIONS and automatic. With new, no weapon of that name is changed.",
     "weapon chain like club, diff 5, damage str+2, lethal",
     "weapon derringer, damage 4, range 5, rate 2, clip 2",
-    words=" ".join(("like", *_COLUMNS, *phrases.DAMAGE_WORDS)),
+    words=" ".join(("like", "new", *_COLUMNS, *phrases.DAMAGE_WORDS)),
 )
 def _weapon(c: Cursor) -> Instruction:
     count = 1
@@ -163,8 +163,11 @@ def _weapon(c: Cursor) -> Instruction:
     named, same = c.accept("like"), find(c.state.weapons, name) or ""
     like = _like(c) if named else c.state.weapons.get(same)
     given: dict[str, object] = {}
+    only_new = False
     while not c.done:
-        if not c.accept(","):
+        if c.accept("new"):
+            only_new = True
+        elif not c.accept(","):
             given |= _column(c)
     # A table's own torch takes nothing from the stock one, which is younger than this verb.
     if like and not named and "damage" in given and is_later_weapon(same, row_document(like)):
@@ -174,7 +177,12 @@ def _weapon(c: Cursor) -> Instruction:
     row = row_document(like) if like else {"pool": ["dexterity", "melee"]}
     if "range" in given and not (like and like.is_gun):
         row["pool"] = ["dexterity", "firearms"]
-    return DefineWeapon(name, build_row(Weapon, row | given))
+    weapon = build_row(Weapon, row | given)
+    if only_new and same and c.state.own_weapons.get(same) != weapon:
+        raise Refusal(
+            f"That would change every {same} at this table. Give this one a name of its own."
+        )
+    return DefineWeapon(name, weapon)
 
 
 def _at_column(c: Cursor, ahead: int) -> bool:

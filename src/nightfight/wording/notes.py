@@ -48,7 +48,7 @@ NOTES = {
     "going-on": "Play goes on.",
     "heart-missed": "The stake stops short of {who}'s heart.",
     "held-up": "{who}'s move stands, and waits.",
-    "hidden": "{who}'s sheet is hidden from the players.",
+    "hidden": "{who}'s sheet is hidden from the players. What they have seen stays in their log.",
     "holds": "{who} holds {target}.",
     "immobilized": "{who} is immobilized.",
     "immune": "{who} is proof against that ({item}).",

@@ -58,7 +58,7 @@ def _require_unused(state: State, name: str, but: Fighter | None = None) -> None
         if other is not but and fold(other.name) == wanted:
             if other.absent:
                 raise Refusal("That name is not free. Choose another.")
-            raise Refusal(f"{other.name} is at the table already. Choose another name, or use set.")
+            raise Refusal(f"{other.name} is at the table already. Choose another name.")
 
 
 def edit(ctx: Context, command: Edit) -> None:

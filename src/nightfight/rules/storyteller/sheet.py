@@ -91,6 +91,7 @@ def within_bounds(rules: Ruleset, fighter: Fighter, sheet: Sheet) -> Sheet:
 def _write(state: State, fighter: Fighter, sheet: Sheet, *, new: bool) -> None:
     rules = state.rules
     track = len(fighter.body.track)
+    had_no_pool = new or not max_blood(rules, fighter)
     _write_kind(rules, fighter, sheet)
     sheet = _write_rage(fighter, sheet)
     for key, value in sheet.numbers.items():
@@ -101,7 +102,8 @@ def _write(state: State, fighter: Fighter, sheet: Sheet, *, new: bool) -> None:
     for key, field in FIGURES.items():
         if key in sheet.numbers:
             setattr(fighter, field, sheet.numbers[key])
-    if new and "blood" not in sheet.numbers:
+    gains_pool = had_no_pool and sheet.kind is not None and "blood" not in sheet.changes
+    if (new or gains_pool) and "blood" not in sheet.numbers:
         fighter.blood = max_blood(rules, fighter)
     elif new and _sheet_sizes_pool(rules, fighter):
         fighter.max_blood = fighter.blood
@@ -200,8 +202,10 @@ def _write_nature(rules: Ruleset, fighter: Fighter, sheet: Sheet) -> None:
         fighter.clan = (
             find(rules.clans, sheet.clan) or (sheet.clan and fold(check_name(sheet.clan))) or None
         )
+    had = fighter.merits
     for name in sheet.merits:
-        if name and not (key := find(rules.merits, name)):
+        # One that these rules lack is kept through a change of the others.
+        if name and not (key := name if name in had else find(rules.merits, name)):
             raise Refusal(f'There is no merit "{name}". {hint(name, rules.merits)}', "syntax")
         fighter.merits = tuple(dict.fromkeys((*fighter.merits, key))) if name and key else ()
     if sheet.form is not None:
@@ -245,13 +249,16 @@ def check_fighter(rules: Ruleset, fighter: Fighter) -> None:
         if dots > limit:
             raise Refusal(
                 f"{name}'s {trait} is {dots}, and the highest trait for them is {limit}."
-                f" Lower it, or add: max trait {dots}."
+                f" Lower it, or raise their max trait, as in: max trait {dots}."
             )
     for key, field in FIGURES.items():
         if not 0 <= (getattr(fighter, field) or 0) <= MAX_NUMBER:
             raise Refusal(f"{name}'s {key} must be from 0 to {MAX_NUMBER}.")
     if fighter.blood > (pool := max_blood(rules, fighter)):
-        raise Refusal(f"{name} holds at most {pool} blood. Lower it, or add: max blood N.")
+        raise Refusal(
+            f"{name} holds at most {pool} blood."
+            f" Lower it, or raise their max blood, as in: max blood {fighter.blood}."
+        )
     if fighter.willpower > (dots := fighter.traits["willpower"]):
         raise Refusal(f"{name} has Willpower {dots}, and cannot have more points than that.")
     if not 0 <= fighter.rage <= fighter.traits.get("rage", 0):
@@ -273,5 +280,5 @@ def _check_generation(rules: Ruleset, fighter: Fighter) -> None:
     ):
         raise Refusal(
             f"These rules have no blood figures for generation {fighter.generation}."
-            " Add: max blood N, blood per turn N."
+            " Give their max blood and blood per turn, as in: max blood N, blood per turn N."
         )
