@@ -136,17 +136,10 @@ def import_table(file: str, name: str | None, db: Path | None) -> None:
 
 
 def try_out(saved: "Tables", table: int) -> None:
-    """Show a whole table to nobody, so that a fault in it is met before it is kept."""
-    from nightfight.table.roles import EVERYONE, Viewer
-    from nightfight.table.sight import see, status
+    from nightfight.table import sight
     from nightfight.wording.story import describe
 
-    head, viewers = saved.head(table), (EVERYONE, Viewer(storyteller=True))
-    for viewer in viewers:
-        describe(status(head, viewer))
-    for entry in saved.log(table):
-        for viewer in viewers:
-            describe(see(entry, viewer).events)
+    sight.try_out(describe, saved, table)
 
 
 @tables.command()

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from importlib import resources
 from typing import Any, get_args
@@ -241,6 +241,25 @@ def _choices(key: str) -> list[str]:
             named = [each for each in get_args(field.type) if isinstance(each, str)]
             return ["true", "false"] if field.type is bool else named
     return []
+
+
+def meanings(rules: Ruleset, key: str) -> dict[str, Any]:
+    """For a form: what a setting or a number does now, and what each of its choices would."""
+    if key not in _keyed(rules):
+        raise Refusal(f'There is no setting "{key[:MAX_NAME]}".', "syntax")
+
+    def choosing(choice: str) -> Ruleset:
+        value: Any = {"true": True, "false": False}.get(choice, choice)
+        return replace(rules, settings=replace(rules.settings, **{key.replace("-", "_"): value}))
+
+    choices = {choice: _meaning(choosing(choice), key) for choice in _choices(key)}
+    return {"now": _meaning(rules, key), "choices": choices}
+
+
+def _meaning(rules: Ruleset, key: str) -> str:
+    lines = [line for template in _templates(key) if (line := _fill(rules, template))]
+    without_commands = [line for line in lines if "`" not in line]
+    return " ".join(without_commands or lines).replace("`", "")
 
 
 def _using(rules: Ruleset, key: str) -> list[str]:

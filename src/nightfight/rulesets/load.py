@@ -171,6 +171,11 @@ def with_setting(rules: Ruleset, key: str, value: str) -> Ruleset:
     for name, (before, after) in differences(rules, changed).items():
         changes[name] = [changes.get(name, [before])[0], after]
     changes = {name: pair for name, pair in changes.items() if pair[0] != pair[1]}
+    if rules.name == HOUSE and rules.extends in BUNDLED and not changes:
+        edition = bundled(rules.extends)
+        # The last house rule has been taken back.
+        if not differences(edition, changed):
+            return edition
     name, parent = (HOUSE, rules.name) if based else (rules.name, rules.extends)
     return replace(changed, name=name, extends=parent, changes=changes)
 

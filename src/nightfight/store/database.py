@@ -114,9 +114,9 @@ class Database:
             raise StoreError(f"The copy failed: {error}. Choose another place for it.") from error
 
     @contextmanager
-    def attached(self, other: "Database") -> Iterator[None]:
+    def attached(self, other: Path) -> Iterator[None]:
         """Let statements read another database, as `other`."""
-        self.run("ATTACH ? AS other", str(other.path))
+        self.run("ATTACH ? AS other", str(other))
         try:
             yield
         finally:
@@ -134,6 +134,23 @@ class Database:
                 self.run("PRAGMA locking_mode = NORMAL")
                 return False
         return True
+
+    @contextmanager
+    def alone(self, seconds: float) -> Iterator[None]:
+        """Have the file to ourselves for a while, if other programs close it within `seconds`."""
+        self.run(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+        try:
+            if not self.keep_others_out():
+                raise StoreError(
+                    f"{self._name} is open in another program, such as a game at a terminal."
+                    " Close that, and try again."
+                )
+            yield
+        finally:
+            self.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
+            self.run("PRAGMA locking_mode = NORMAL")
+            # SQLite lets go of the lock only at the end of the next transaction.
+            self.run("SELECT 1 FROM sqlite_master LIMIT 1")
 
     def writing(self) -> AbstractContextManager[None]:
         """Hold the write lock from the first read, so that no other writer's work is lost."""

@@ -9,9 +9,9 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
-from nightfight.rules import Refusal, Ruleset, check_name
+from nightfight.rules import Refusal, Ruleset, check_name, fold
 from nightfight.rulesets.check import mistakes
 from nightfight.rulesets.document import build
 from nightfight.rulesets.load import current
@@ -29,26 +29,39 @@ _LISTS = ("log", "rulesets", "snapshots")
 _MAX_STATE_BYTES = 32 * 2**20
 _FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
+Check = Callable[[Tables, int], None]
+
+
+class Staged(NamedTuple):
+    """A table in a database of its own, so that a server waits only while its rows are copied."""
+
+    path: Path
+    table: int
+    name: str
+
 
 def import_json(
     tables: Tables,
     file: io.BufferedReader,
     source: str,
     name: str | None = None,
-    check: Callable[[Tables, int], None] | None = None,
+    check: Check | None = None,
 ) -> int:
-    """Add an exported table, unless `check` meets an error in it.
+    """Add an exported table, unless `check` meets an error in it."""
+    if name is not None:
+        _require_free(tables, check_name(name))
+    with TemporaryDirectory(prefix="nightfight-") as folder:
+        table = stage(file, source, Path(folder), check)
+        return adopt(tables, table, name or table.name)
 
-    It is built in a database of its own, so that a server waits only while the rows are copied.
-    """
-    with (
-        TemporaryDirectory(prefix="nightfight-") as folder,
-        closing(Database(Path(folder, "import.db"))) as apart,
-    ):
+
+def stage(file: io.BufferedReader, source: str, folder: Path, check: Check | None) -> Staged:
+    """Build an exported table in a folder that the caller clears away."""
+    path = folder / "import.db"
+    with closing(Database(path)) as apart:
         try:
-            export = _Export(file, source, Path(folder))
-            name = check_name(export.fields["name"] if name is None else name)
-            _require_free(tables, name)
+            export = _Export(file, source, folder)
+            name = check_name(export.fields["name"])
             with apart.writing():
                 table = _store(built := Tables(apart), export, name)
             if check:
@@ -57,9 +70,15 @@ def import_json(
             raise Refusal(f"{source} is not a table, or not in UTF-8.", "syntax") from None
         except _FAULTS:
             raise Refusal(f"{source} is not a table that nightfight exported.", "syntax") from None
-        with tables.database.attached(apart), tables.database.writing():
-            _require_free(tables, name)
-            return tables.adopt(table)
+    return Staged(path, table, name)
+
+
+def adopt(tables: Tables, built: Staged, name: str) -> int:
+    name = check_name(name)
+    with tables.database.attached(built.path), tables.database.writing():
+        _require_free(tables, name)
+        tables.database.run("UPDATE other.tables SET name = ?, folded = ?", name, fold(name))
+        return tables.adopt(built.table)
 
 
 def _require_free(tables: Tables, name: str) -> None:

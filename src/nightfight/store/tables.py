@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from nightfight.rules import Ruleset, State, fold
+from nightfight.rules import Refusal, Ruleset, State, fold
 from nightfight.rulesets.document import build, to_document
 from nightfight.rulesets.load import current
 from nightfight.store.codec import dump_state, load_state
@@ -81,6 +81,7 @@ class Tables:
         self.to_json = to_json if database.path else _plain_json
         # Each is kept only as long as some state in memory is played under it.
         self._rulesets: WeakValueDictionary[str, Ruleset] = WeakValueDictionary()
+        self._last_deleted = 0
 
     def names(self) -> dict[int, str]:
         # Past the index, so that a database in which it is damaged still gives up its tables.
@@ -96,12 +97,17 @@ class Tables:
     def create(self, name: str, state: State, origin: str = "") -> int:
         """Make a table. The caller holds the write lock, and has found the name free."""
         self._run(
-            "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, 0, 0, 0, 0)",
-            *(name, fold(name), origin, self.to_json(SEATING.dump(Seating()))),
+            "INSERT INTO tables VALUES (?, ?, ?, ?, ?, 0, 0, 0, 0)",
+            *(self._new_id(), name, fold(name), origin, self.to_json(SEATING.dump(Seating()))),
         )
         table: int = self._run("SELECT last_insert_rowid()")[0][0]
         self.add_snapshot(table, Snapshot(0, None, 0, state))
         return table
+
+    def _new_id(self) -> int:
+        # A request that was admitted to a deleted table must not reach another in its place.
+        highest: int = self._run("SELECT coalesce(max(id), 0) FROM main.tables")[0][0]
+        return max(highest, self._last_deleted) + 1
 
     def rename(self, table: int, name: str) -> None:
         """The caller holds the write lock, and has found the name free."""
@@ -109,7 +115,8 @@ class Tables:
         self._run(sql, name, fold(name), table)
 
     def delete(self, table: int) -> None:
-        """Remove a table with its links and channels. Its id is free to be used again."""
+        """Remove a table with its links and channels. Another program may use its id again."""
+        self._last_deleted = max(self._last_deleted, table)
         self._run("PRAGMA secure_delete = ON")
         with self.database.writing():
             for part in ("passes", "channels", "entries", "snapshots"):
@@ -121,9 +128,9 @@ class Tables:
         """Copy in a table of the attached database, in a transaction that the caller holds."""
         self._run("INSERT OR IGNORE INTO main.rulesets SELECT * FROM other.rulesets")
         self._run(
-            "INSERT INTO main.tables SELECT NULL, name, folded, origin, seating, revision, seq,"
+            "INSERT INTO main.tables SELECT ?, name, folded, origin, seating, revision, seq,"
             " moved, snapshot FROM other.tables WHERE id = ?",
-            table,
+            *(self._new_id(), table),
         )
         copy: int = self._run("SELECT last_insert_rowid()")[0][0]
         parts = {"entries": "seq, body", "snapshots": "seq, previous, made_by, ruleset, state"}
@@ -140,6 +147,8 @@ class Tables:
             return known
         columns = "name, origin, revision, seq, moved, snapshot, seating"
         rows = self._run(f"SELECT {columns} FROM tables WHERE id = ?", table)
+        if not rows:
+            raise Refusal("That table has been deleted.")
         with self.database.decoding():
             name, origin, revision, seq, moved, at, seating = rows[0]
             snapshot = known.snapshot if known and known.snapshot.seq == at else None

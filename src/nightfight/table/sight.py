@@ -1,6 +1,6 @@
 """An entry as one viewer sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -89,6 +89,16 @@ def _status(head: Head) -> Entry:
     """Kept, as all who watch a table ask at the same moment."""
     state, seating = head.state, head.seating
     return Entry("", "", status_events(state, seating), veiled=veiled_in(state, seating))
+
+
+def try_out(tell: Callable[[list[Event]], object], tables: Tables, table: int) -> None:
+    """Tell a whole table to nobody, so that a fault in it is met before it is kept."""
+    head, viewers = tables.head(table), (EVERYONE, Viewer(storyteller=True))
+    for viewer in viewers:
+        tell(status(head, viewer))
+    for entry in tables.log(table):
+        for viewer in viewers:
+            tell(see(entry, viewer).events)
 
 
 def last_fight(tables: Tables, table: int) -> Iterator[list[Event]]:

@@ -12,7 +12,18 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from nightfight.rules import Refusal
-from nightfight.web import api, desk, forecasts, forms, library, links, moves, page
+from nightfight.web import (
+    api,
+    desk,
+    forecasts,
+    forms,
+    house_rules,
+    library,
+    links,
+    moves,
+    page,
+    upkeep,
+)
 from nightfight.web.guard import Guard, as_json, failure
 from nightfight.web.site import Site
 
@@ -36,7 +47,7 @@ def build(site: Site) -> ASGIApp:
         },
     )
     app.state.site = site
-    for module in (api, page, moves, forms, links, desk, forecasts, library):
+    for module in (api, page, moves, forms, links, desk, forecasts, library, house_rules, upkeep):
         app.include_router(module.router)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
     # The Windows registry can say otherwise, and then browsers refuse the scripts.

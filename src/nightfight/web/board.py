@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from nightfight.rules import Event, Fighter, State, fold, latecomers, plan_attack
+from nightfight.rulesets.editions import title
 from nightfight.store.tables import Head
 from nightfight.table.roles import Speaker, SpeakerPermissions, Viewer
 from nightfight.table.sight import Seen, status
@@ -74,6 +75,7 @@ def board(head: Head, viewer: Viewer) -> dict[str, Any]:
     due = upcoming[0] if upcoming else _NOBODY_DUE
     return {
         "table": head.name,
+        "rules_title": title(head.state.rules),
         "seq": head.seq,
         "moved": head.moved,
         **{key: state[key] for key in ("rules", "phase", "turn", "auto_inits", "pause", "areas")},

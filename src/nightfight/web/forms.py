@@ -9,16 +9,18 @@ from nightfight.language.cast import CAST, PLACES
 from nightfight.rules import (
     COMBAT_ABILITIES,
     COMBAT_DISCIPLINES,
+    FIGURES,
     KNOWN,
     PHYSICAL,
     State,
 )
-from nightfight.rulesets.load import BUNDLED
 from nightfight.rulesets.rows import ROWS, stock_items
 from nightfight.sheets.read import read_sheets
+from nightfight.sheets.reading import Reading
 from nightfight.table.roles import SpeakerPermissions
 from nightfight.web.access import Admitted, Here
-from nightfight.web.guard import as_json
+from nightfight.web.guard import MAX_BACKUP, as_json
+from nightfight.web.library import readable_fighter
 
 _FIGHTING_TRAITS = (*PHYSICAL, "perception", "wits", *COMBAT_ABILITIES, *COMBAT_DISCIPLINES)
 
@@ -36,8 +38,35 @@ async def check_sheet(request: Request, guest: Admitted, site: Here) -> Response
 
 
 def _check_sheets(content: bytes, state: State) -> list[dict[str, Any]]:
-    notes = ("name", "read", "assumed", "ignored", "gear")
-    return [{key: getattr(each, key) for key in notes} for each in read_sheets(content, state)]
+    return [_preview(reading) for reading in read_sheets(content, state)]
+
+
+def _preview(reading: Reading) -> dict[str, Any]:
+    side = reading.sheet.side
+    return {
+        "name": reading.name,
+        # The side is shown apart, as the form can change it.
+        "side": side,
+        "read": [note for note in reading.read if note != f"side {side}"],
+        "assumed": reading.assumed,
+        "ignored": reading.ignored,
+        "gear": reading.gear,
+    }
+
+
+@router.get("/figures")
+async def figures(fighter: str, guest: Admitted) -> Response:
+    """A sheet as it is written. The board has it as effects leave it."""
+    found = readable_fighter(guest, fighter)
+    return as_json(
+        {
+            "traits": found.traits,
+            "figures": {key: getattr(found, field) for key, field in FIGURES.items()},
+            "ammunition": found.ammunition,
+            "claws": found.claws,
+            "scope": found.scope,
+        }
+    )
 
 
 @router.get("/lists")
@@ -53,15 +82,22 @@ async def lists(guest: Admitted) -> Response:
             "stock": {name: stock_items(row) for name, row in state.rules.stock.items()}
             if storyteller
             else None,
-            "rulesets": BUNDLED,
+            "host": guest.speaker.rank == "host",
+            "most_backup": MAX_BACKUP,
             "traits": _FIGHTING_TRAITS,
             "more_traits": sorted(
                 {*KNOWN, *(power.discipline for power in state.rules.powers.values())}
             ),
+            "figures": [*FIGURES, "rage", "rage left"],
             "weapons": sorted(state.weapons),
             "armor": list(state.rules.armor),
+            "ammunition": list(state.rules.ammunition),
             "cover": list(state.rules.cover),
             "kinds": list(state.rules.kinds),
+            "natures": {
+                name: {"generation": kind.blood == "generation", "rage left": bool(kind.rage)}
+                for name, kind in state.rules.kinds.items()
+            },
             "clans": list(state.rules.clans),
             "merits": list(state.rules.merits),
             "effects": {name: ROWS["effects"][1](row) for name, row in state.rules.effects.items()}

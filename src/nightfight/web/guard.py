@@ -15,7 +15,9 @@ from nightfight.text import TOO_LARGE, most_bytes
 
 # The longest line, with every character escaped, fits in this.
 MAX_BODY = 64 * 1024
+MAX_BACKUP = 100 * 2**20
 _UPLOADS = "/page/upload/"
+_BACKUPS = "/page/upload/backup"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -82,7 +84,6 @@ class Guard:
 
 
 def _bounded(receive: Receive, path: str) -> Receive:
-    upload = path.startswith(_UPLOADS)
     start, size = b"", 0
 
     async def receive_bounded() -> Message:
@@ -90,10 +91,18 @@ def _bounded(receive: Receive, path: str) -> Receive:
         message = await receive()
         body = message.get("body", b"")
         start, size = (start + body[:8])[:8], size + len(body)
-        if size <= (most_bytes(start) if upload else MAX_BODY):
-            return message
-        if upload:
-            raise HTTPException(413, TOO_LARGE)
-        raise HTTPException(413, f"A request can be at most {MAX_BODY // 1024} KB. Shorten it.")
+        most, advice = _limit(path, start)
+        if size > most:
+            raise HTTPException(413, advice)
+        return message
 
     return receive_bounded
+
+
+def _limit(path: str, start: bytes) -> tuple[int, str]:
+    """How large a body may be, and what to say of one that is larger."""
+    if path == _BACKUPS:
+        return MAX_BACKUP, f"A backup can be at most {MAX_BACKUP // 2**20} MB in a browser."
+    if path.startswith(_UPLOADS):
+        return most_bytes(start), TOO_LARGE
+    return MAX_BODY, f"A request can be at most {MAX_BODY // 1024} KB. Shorten it."

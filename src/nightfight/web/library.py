@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from nightfight.rules import Refusal
+from nightfight.rules import Fighter, Refusal
 from nightfight.sheets.write import write_sheet
 from nightfight.store.characters import Libraries
 from nightfight.table.characters import Library
@@ -37,10 +37,15 @@ async def export(guest: Admitted, site: Here) -> Response:
 
 @router.get("/sheet")
 async def sheet(fighter: str, guest: Admitted) -> Response:
+    lines = write_sheet(guest.head.state, readable_fighter(guest, fighter))
+    return _download("\n".join(lines) + "\n")
+
+
+def readable_fighter(guest: Guest, name: str) -> Fighter:
     state = guest.head.state
     permissions = SpeakerPermissions(state, guest.head.seating, guest.speaker)
-    found = next((each for each in state.fighters.values() if each.name == fighter), None)
+    found = next((each for each in state.fighters.values() if each.name == name), None)
     # The same answer for both, as the players may not know that a hidden fighter exists.
     if not found or (found.hidden and not permissions.may_act_for(found)):
-        raise Refusal("There is no such sheet for you to download.")
-    return _download("\n".join(write_sheet(state, found)) + "\n")
+        raise Refusal("There is no such sheet for you to see.")
+    return found
