@@ -189,12 +189,14 @@ def test_a_latecomer_is_let_in_by_a_button(served, visit):
 def test_the_storyteller_chooses_rules_exports_and_switches_tables(served, visit):
     page = visit(served.link)
     press(page, "Table")
+    press(page, "Rules")
     field(page, "Edition").select_option("v20")
+    press(page, "See what would change")
     press(page, "Use these rules")
     expect(page.locator("#where")).to_contain_text("v20 rules")
-    press(page, "Table")
+    press(page, "Tables")
     with page.expect_download() as download:
-        press(page, "The whole table, as JSON")
+        press(page, "Download a backup")
     assert json.loads(download.value.path().read_text())["table"]["log"][0]["text"] == "rules v20"
     field(page, "A new table").fill("friday")
     press(page, "Start it")

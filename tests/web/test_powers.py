@@ -99,6 +99,7 @@ def test_the_beast_is_tested_when_it_stirs_and_at_will(served, visit):
 def test_orders_wait_for_a_ruling_at_a_table_made_on_the_page(served, visit):
     page = visit(served.link)
     press(page, "Table")
+    press(page, "Tables")
     field(page, "A new table").fill("friday")
     press(page, "Start it")
     expect(page.locator("#where")).to_contain_text("friday")

@@ -1,73 +1,21 @@
 // Adding fighters: from stock, from a sheet, or by hand.
 
 import { finish, lineButton, openDialog, part, tabs } from "./dialog.js";
-import { button, capital, check, field, fill, form, h, input, number, select } from "./dom.js";
+import { button, capital, field, fill, form, h, input, number, select } from "./dom.js";
+import { DEFENCES, LIMITS, anotherTrait, arrival, contentOf, fileField, foesSide, items, lineage } from "./fields.js";
+import { secrecy, sideField, sideItem, traitItem, weaponChoice, weaponItem } from "./fields.js";
 import { libraryTab } from "./library.js";
 import { ask } from "./net.js";
 import { attempt, quoted } from "./say.js";
-
-export const DEFENCES = [
-  ["ask", "ask"],
-  ["always", "always dodge"],
-  ["never", "never dodge"],
-];
-
-export const weaponChoice = (lists, none) => select([["", none], ...lists.weapons]);
-
-/** The fields for a clan and merits, and the items that say what was changed in them. */
-export function lineage(lists, { clan: was, merits: had = [] } = {}) {
-  const clans = [...new Set([...lists.clans, was].filter(Boolean))];
-  const clan = select([["none", "none"], ...clans.map((name) => [name, capital(name)])], was || "none");
-  const boxes = lists.merits.map((name) => check(capital(name), { checked: had.includes(name) }));
-  const changed = () => {
-    const merits = lists.merits.filter((_, n) => boxes[n].control.checked);
-    const dropped = had.some((name) => !merits.includes(name));
-    const added = dropped ? ["none", ...merits] : merits.filter((name) => !had.includes(name));
-    return [clan.value !== (was || "none") && `clan ${clan.value}`, ...added.map((name) => `merit ${name}`)];
-  };
-  return [field("Clan", clan), h("fieldset.checks.wide", h("legend", "Merits and flaws"), boxes), changed];
-}
-
-/** A choice of the traits that have no box. It adds one to `dots`, as [trait, control], and to the `grid`. */
-export function anotherTrait(lists, dots, grid) {
-  const others = lists.more_traits.filter((name) => dots.every(([trait]) => trait !== name));
-  const onchange = ({ target }) => {
-    const control = number(1);
-    dots.push([target.value, control]);
-    grid.append(field(capital(target.value), control));
-    target.selectedOptions[0].remove();
-    control.focus();
-  };
-  return field("Another trait or Discipline", select([["", "choose…"], ...others.map((name) => [name, capital(name)])], "", { onchange }));
-}
-
-/** A player's new fighter joins the other players', and the Storyteller's joins the last added. */
-function usualSide({ role, fighters }) {
-  const alike = fighters.filter(({ player, side }) => side && Boolean(player) === (role === "player"));
-  const [latest] = alike.sort((a, b) => b.arrival - a.arrival);
-  return latest?.side ?? (role === "player" ? "players" : "");
-}
-
-export function sideField(board, side = usualSide(board)) {
-  const sides = new Set(board.fighters.map((fighter) => fighter.side).filter(Boolean));
-  const id = `sides-${Math.random()}`;
-  const control = input(side, { list: id, size: 10 });
-  const known = h("datalist", { id }, [...sides].map((value) => h("option", { value })));
-  return [control, [field("Side", control), known]];
-}
-
-const items = (...all) => all.filter(Boolean).join(", ");
-const item = (word, { value }) => value.trim() && `${word} ${value}`;
-export const sideItem = ({ value }) => value.trim() && `side ${/^[a-z]+$/.test(value) ? value : quoted(value)}`;
+import { guardEdits } from "./unsaved.js";
 
 function stock(board, lists) {
-  const summary = h("p.dim.small");
-  const describe = () => fill(summary, capital(lists.stock[kind.value]));
+  const summary = h("p.dim.small.wide");
+  const describe = () => fill(summary, capital(lists.stock[kind.value] ?? "These rules have no stock fighters."));
   const kind = select(Object.keys(lists.stock), "thug", { onchange: describe });
-  const [count, weapon] = [number(1, { min: 1, required: true }), weaponChoice(lists, "none")];
-  const [side, sideControls] = sideField(board, usualSide(board) || "foes");
-  const [hidden, defence] = [check("Hide their sheets from the players"), select(DEFENCES)];
-  const lurking = check("Unseen too: the players do not know that they are there");
+  const [count, weapon, defence] = [number(1, { min: 1, required: true }), weaponChoice(lists), select(DEFENCES)];
+  const [side, sideControls] = sideField(board, foesSide(board, lists));
+  const [secret, secretItems] = secrecy(board);
   describe();
   const fields = [
     field("Kind", kind),
@@ -75,22 +23,23 @@ function stock(board, lists) {
     field("Extra weapon", weapon),
     sideControls,
     field("When attacked", defence),
-    h("div.wide", summary, hidden, lurking),
+    summary,
+    secret,
   ];
   const submit = () => {
-    const more = [item("weapon", weapon), sideItem(side), defence.value !== "ask" && item("defend", defence)];
-    const secrecy = lurking.control.checked ? "hidden, unseen" : hidden.control.checked && "hidden";
-    finish(items(`npc ${kind.value} ${count.value}`, ...more, secrecy));
+    const habit = defence.value !== "ask" && `defend ${defence.value}`;
+    return finish(items(`npc ${kind.value} ${count.value}`, weaponItem(weapon), sideItem(side), habit, secretItems()));
   };
   const sample = h("div.row", lineButton("Add the sample cast instead", lists.cast, ".quiet.flush"));
   return ["Stock", form(fields, "Add them", submit, ".primary"), sample];
 }
 
-function reading(found) {
+function reading(found, side) {
   const notes = ["read", "assumed", "ignored"].filter((kind) => found[kind].length);
   return h(
     "div.reading",
     h("h4", found.name),
+    h("p", h("b", "Side: "), side || found.side || "none"),
     notes.map((kind) => h("p", h("b", `${capital(kind)}: `), found[kind].join("; "))),
   );
 }
@@ -110,63 +59,79 @@ function gearChoices(readings, lists) {
   return [fields.length > 0 && part("Gear counts as", h("div.row", fields)), changed];
 }
 
+/** What the Side starts as if the sheets name any. Where they differ, it is blank, and each keeps its own. */
+function sideOnSheets(readings) {
+  const sides = new Set(readings.map(({ side }) => side ?? ""));
+  return sides.size > 1 ? "" : (readings[0].side ?? undefined);
+}
+
+function preview(board, lists, readings, add) {
+  const shown = h("div.stack");
+  const arriving = arrival(board, lists, sideOnSheets(readings));
+  const show = () => fill(shown, readings.map((found) => reading(found, arriving.side.value.trim())));
+  const [gear, changed] = gearChoices(readings, lists);
+  const label = `Add ${readings.length > 1 ? `all ${readings.length}` : readings[0].name}`;
+  const submit = () => add(items("import", changed(), arriving.items()));
+  const choices = form([arriving.sideControls, arriving.secret], label, submit, ".primary");
+  for (const change of ["input", "change"]) choices.addEventListener(change, show);
+  show();
+  return [shown, gear, choices];
+}
+
 function fromSheet(board, lists) {
   const result = h("div.stack", { role: "status" });
-  const read = (file) =>
-    attempt(async () => {
-      fill(result, h("p.dim", "Reading…"));
-      const readings = await ask("upload/check", { body: file }).finally(() => fill(result));
-      const label = `Add ${readings.length > 1 ? `all ${readings.length}` : readings[0].name}`;
-      const [side, sideControls] = sideField(board);
-      const [gear, changed] = gearChoices(readings, lists);
-      const submit = () => finish(items("import", ...changed(), sideItem(side)), { file });
-      const add = form(sideControls, label, submit, ".primary");
-      fill(result, readings.map(reading), gear, add);
-      add.scrollIntoView({ block: "nearest" });
-    });
   const placeholder = "Name: Ines\nGeneration: 10\nStrength 3, Dexterity 4, Stamina 2\nBrawl 2, Potence 1";
   const text = h("textarea", { rows: 6, placeholder, oninput: () => fill(result) });
-  const onchange = ({ target }) => target.files[0] && read(target.files[0]);
+  const { notice, save } = guardEdits("From a sheet", () => text.value.trim());
+  const read = (chosen) =>
+    attempt(async () => {
+      fill(result, h("p.dim", "Reading…"));
+      const file = await contentOf(chosen);
+      const readings = await ask("upload/check", { body: file }).finally(() => fill(result));
+      fill(result, preview(board, lists, readings, (line) => save(line, { file })));
+      result.lastChild.scrollIntoView({ block: "nearest" });
+    });
   return [
     "From a sheet",
+    notice,
     field("Paste a sheet", text),
-    h(
-      "div.row",
-      button("Check the sheet", () => read(new Blob([text.value]))),
-      field("Or upload one", h("input", { type: "file", onchange })),
-    ),
+    h("div.row", button("Check the sheet", () => read(new Blob([text.value]))), fileField("Or upload one", read)),
     result,
   ];
 }
 
 function byHand(board, lists) {
   const [name, kind] = [input("", { required: true, size: 14 }), select(lists.kinds)];
-  const [weapon, [side, sideControls]] = [weaponChoice(lists, "none"), sideField(board)];
-  const dots = ["generation", ...lists.traits].map((trait) => [trait, number("")]);
-  const grid = h("div.dots", dots.map(([trait, control]) => field(capital(trait), control)));
-  const [clan, merits, changed] = lineage(lists);
+  const [weapon, arriving] = [weaponChoice(lists), arrival(board, lists)];
+  const boxes = new Map(["generation", ...lists.traits].map((trait) => [trait, number("")]));
+  const grid = h("div.dots", [...boxes].map(([trait, control]) => field(capital(trait), control)));
+  const limits = LIMITS.map((limit) => [limit, number("")]);
+  for (const [limit, control] of limits) boxes.set(limit, control);
+  const [clan, merits, lineageItems] = lineage(lists);
   const fields = [
     field("Name", name),
     field("Nature", kind),
     clan,
     field("Weapon", weapon),
-    sideControls,
+    arriving.sideControls,
     grid,
-    anotherTrait(lists, dots, grid),
+    anotherTrait(lists, boxes, grid),
+    h("div.dots", limits.map(([limit, control]) => field(capital(limit), control))),
     merits,
+    arriving.secret,
   ];
-  const submit = () => {
-    const traits = dots.map(([trait, control]) => item(trait, control));
-    finish(items(`add ${quoted(name.value)}`, kind.value, ...changed(), ...traits, item("weapon", weapon), sideItem(side)));
-  };
+  const traits = () => [...boxes].filter(([, { value }]) => value).map(([trait, { value }]) => traitItem(lists, trait, value));
+  const { notice, save } = guardEdits("By hand", () => name.value.trim() || traits().length > 0);
+  const submit = () =>
+    save(items(`add ${quoted(name.value)}`, kind.value, lineageItems(), traits(), weaponItem(weapon), arriving.items()));
   const note = h("p.dim.small", "A box left empty gets an ordinary value.");
-  return ["By hand", note, form(fields, "Add fighter", submit, ".primary")];
+  return ["By hand", notice, note, form(fields, "Add fighter", submit, ".primary")];
 }
 
 export async function openAdding(board) {
   const lists = await attempt(() => ask("lists"));
   if (!lists) return;
   const storyteller = board.role === "storyteller";
-  const ways = [storyteller && stock(board, lists), fromSheet(board, lists), byHand(board, lists), libraryTab(board)];
+  const ways = [storyteller && stock(board, lists), fromSheet(board, lists), byHand(board, lists), libraryTab(board, lists)];
   openDialog("Add fighters", tabs(...ways));
 }

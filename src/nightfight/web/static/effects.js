@@ -49,7 +49,7 @@ function giving(fighter, { effects }) {
   const submit = () => {
     const what = effect.value ? [effect.value] : [name.value, changes.value.trim()];
     const clauses = [...what, end.value === "for" ? `for ${turns.value}` : end.value];
-    finish(`effect ${whom.value} ${clauses.filter(Boolean).join(", ")}`);
+    return finish(`effect ${whom.value} ${clauses.filter(Boolean).join(", ")}`);
   };
   const fields = [field("Effect", effect), field("On", whom), field("Lasts", end), turnsField, own, about];
   return form(fields, "Give the effect", submit, ".primary");

@@ -1,27 +1,24 @@
 // The viewer's own library of characters, and keeping, copying or downloading a fighter.
 
-import { sideField, sideItem } from "./adding.js";
 import { finish, part } from "./dialog.js";
-import { button, check, field, fill, form, h, input, number, select } from "./dom.js";
+import { button, field, fill, form, h, input, number, select } from "./dom.js";
+import { arrival, fileField, items, secrecy } from "./fields.js";
 import { ask } from "./net.js";
 import { attempt, download, quoted, say } from "./say.js";
 
-const joined = (...parts) => parts.filter(Boolean).join(", ");
-
-function loading(board, names, refresh) {
+function loading(board, lists, names, refresh) {
   const [name, count] = [select(names), number(1, { min: 1, required: true })];
-  const [side, sideControls] = sideField(board);
-  const hidden = board.role === "storyteller" && check("Hide their sheets from the players");
+  const arriving = arrival(board, lists);
   const load = () => {
     const numbered = count.value > 1 || board.fighters.some((fighter) => fighter.name === name.value);
     const line = `load ${quoted(name.value)}${numbered ? ` ${count.value}` : ""}`;
-    finish(joined(line, sideItem(side), hidden && hidden.control.checked && "hidden"));
+    return finish(items(line, arriving.items()));
   };
   const remove = async () => {
     if (!confirm(`Remove ${name.value} from your library? Undo cannot bring them back.`)) return;
     if (await say(`library remove ${quoted(name.value)}`)) refresh();
   };
-  const fields = [field("Character", name), field("How many", count), sideControls, hidden && h("div.wide", hidden)];
+  const fields = [field("Character", name), field("How many", count), arriving.sideControls, arriving.secret];
   return [
     form(fields, "Bring to the table", load, ".primary"),
     h(
@@ -33,23 +30,25 @@ function loading(board, names, refresh) {
   ];
 }
 
-export function libraryTab(board) {
+export function libraryTab(board, lists) {
   const place = h("div.stack");
   const empty = h("p.dim", "Your library is empty. To save a fighter, open their sheet and choose Keep.");
   const refresh = () =>
     attempt(async () => {
       const names = await ask("library");
-      fill(place, names.length ? loading(board, names, refresh) : empty);
+      fill(place, names.length ? loading(board, lists, names, refresh) : empty);
     });
-  const onchange = ({ target: { files } }) => files[0] && finish("library import", { file: files[0] });
+  const takeIn = (file) => finish("library import", { file });
   refresh();
-  return ["Library", place, field("Add a downloaded library, or any sheet, to it", h("input", { type: "file", onchange }))];
+  return ["Library", place, fileField("Add a downloaded library, or any sheet, to it", takeIn)];
 }
 
-export function keepTab(fighter, controls) {
+export function keepTab(board, fighter, controls) {
   const [name, count] = [input(fighter.name, { required: true, size: 14 }), number(1, { min: 1, required: true })];
   const save = () => finish(`save ${fighter.spelt} as ${quoted(name.value)}`);
-  const copy = () => finish(`copy ${quoted(fighter.name)} ${count.value}`);
+  const unseen = fighter.hidden && fighter.effects.some((effect) => effect.name === "unseen");
+  const [secret, secretItems] = secrecy(board, { hidden: fighter.hidden, unseen });
+  const copy = () => finish(items(`copy ${quoted(fighter.name)} ${count.value}`, secretItems()));
   const sheet = () => download("sheet", { fighter: fighter.name }, `${fighter.name}.txt`);
   return [
     "Keep",
@@ -59,7 +58,7 @@ export function keepTab(fighter, controls) {
         h("p.dim.small", "Only you see it. A character already saved under this name is updated."),
         form([field("Save as", name)], "Save to library", save, ".primary"),
       ),
-      part("Copies", form([field("How many more", count)], "Copy", copy)),
+      part("Copies", form([field("How many more", count), secret], "Copy", copy)),
     ],
     part("As a file", h("div.row", button("Download the sheet", sheet))),
   ];

@@ -12,7 +12,7 @@ import { addEntry, showEarlier, startsAt } from "./log.js";
 import { ask, follow } from "./net.js";
 import { drawRoster } from "./roster.js";
 import { attempt, say, trouble } from "./say.js";
-import { openSheet } from "./sheet.js";
+import { openSheet, watchSheet } from "./sheet.js";
 
 let board;
 
@@ -32,12 +32,13 @@ function onBoard(next) {
   if (next.role !== board?.role) fill($("#tools"), tools(next.role));
   board = next;
   const you = { storyteller: "Storyteller", spectator: "Spectator" }[board.role] ?? board.player;
-  const place = h("span.place", " · table “", h("bdi", board.table), "” · ", h("bdi", board.rules), " rules");
+  const place = h("span.place", " · table “", h("bdi", board.table), "” · ", h("bdi", board.rules_title));
   fill($("#where"), h("bdi.you", you), place);
   $("main").hidden = false;
   $("main").dataset.shown = board.seq;
   drawRoster(board, { onPoint: pointAt, onOpen: (name) => openSheet(board, name) });
   drawGo(board);
+  watchSheet(board);
 }
 
 function onLive(live) {

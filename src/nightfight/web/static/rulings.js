@@ -1,9 +1,9 @@
 // What is done to a fighter outside their go: rulings, weapons changing hands, and habits.
 
-import { DEFENCES } from "./adding.js";
 import { lineButton, part, ruling } from "./dialog.js";
-import { h, input, number, select } from "./dom.js";
+import { button, h, input, number, select } from "./dom.js";
 import { fighterOrSide } from "./effects.js";
+import { DEFENCES, word } from "./fields.js";
 import { WOUNDS } from "./roster.js";
 import { quoted } from "./say.js";
 import { coordinate } from "./scene.js";
@@ -11,6 +11,9 @@ import { coordinate } from "./scene.js";
 const PURPOSES = ["attack", "dodge", "damage", "soak", "initiative", "location", "free"];
 const ANY_TIME = ["blood", "will", "shape", "rage", "other"];
 const HAZARDS = [...WOUNDS.toReversed(), ["burn", "fire"], ["sun", "sunlight"]];
+const ALREADY_SEEN =
+  "Hiding works from now on. The players could already read this sheet, and their log keeps what it showed. " +
+  "To keep a new fighter secret, hide them as you add them.";
 
 function hurting(spelt) {
   const soak = select([["", "rolled"], ["unsoaked", "none"]]);
@@ -21,7 +24,7 @@ function hurting(spelt) {
   });
 }
 
-export function rulings(board, fighter, lists) {
+export function rulings(board, fighter, lists, remove) {
   const { spelt, hidden, condition, bound, at } = fighter;
   const players = [["st", "the Storyteller"], ...lists.players.map((name) => [quoted(name), name])];
   const faces = input("", { placeholder: "8 3 1 10", size: 10, pattern: "[0-9 ]+", required: true });
@@ -34,8 +37,9 @@ export function rulings(board, fighter, lists) {
         "div.row",
         lineButton(hidden ? "Reveal the sheet" : "Hide the sheet", `${hidden ? "reveal" : "hide"} ${spelt}`),
         gone ? lineButton("Bring back in", `${spelt}: join`) : lineButton("Take out of the fight", `out ${spelt}`),
-        lineButton("Remove", `remove ${spelt}`),
+        button("Remove", remove),
       ),
+      !hidden && h("p.dim.small", ALREADY_SEEN),
     ),
     part(
       "In the fight",
@@ -71,8 +75,9 @@ export function gear(board, { spelt, weapons }, lists) {
     Name: input("", { required: true, size: 14, placeholder: "bar stool", pattern: '[^,;:#<>"]+' }),
     "Works like": select(lists.weapons, "club"),
   };
-  const improvise = (name, like) => `weapon ${name} like ${like}; set ${spelt} weapon ${name}`;
+  const improvise = (name, like) => `weapon ${quoted(name)} like ${word(like)}, new; set ${spelt} weapon ${quoted(name)}`;
   return [
+    weapons.length === 0 && h("p.dim", "No weapon is in hand. The Sheet tab adds one."),
     weapons.length > 0 &&
       part(
         "In hand",
