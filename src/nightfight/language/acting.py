@@ -20,15 +20,19 @@ verb = chapter.verb
 )
 @verb("stand", "Spend an action to get up.", "dice Mara knockdown 2 2 2 2; knockdown Mara; stand")
 @verb("douse", "Spend an action to put out the fire that is on you.", "effect Mara burning; douse")
-@verb(
-    "again",
-    "Make your last attack once more.",
-    "celerity; punch Hugo; take; pass; pass; Mara: again",
-)
 @verb("yield", "Move your go to the end of this pass. Yielding it again loses it.", "Mara: yield")
-@verb("pass", "Give up this one action or share.", "Mara: pass")
 def _bare(c: Cursor) -> Instruction:
     return OtherMove(c.actor().id, c.verb)
+
+
+@verb(
+    "pass [auto]",
+    "Give up this one action or share. If you declare pass auto, your go does not wait for you.",
+    "Mara: pass",
+    words="auto",
+)
+def _pass(c: Cursor) -> Instruction:
+    return OtherMove(c.actor().id, "pass", item=c.accept("auto") or None)
 
 
 @verb(
@@ -43,6 +47,12 @@ def _go(c: Cursor) -> Instruction:
     return OtherMove(c.actor().id, "go")
 
 
+@verb(
+    "again [wp] [spec]",
+    "Make your last attack once more.",
+    "celerity; punch Hugo; take; pass; pass; Mara: again",
+    words="wp spec",
+)
 @verb(
     "flee [wp] [spec]",
     "Leave the fight. It takes the turn, and a roll if you were attacked in this one or the last.",

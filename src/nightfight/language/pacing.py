@@ -1,5 +1,6 @@
 """The verbs that start turns and keep them moving."""
 
+from dataclasses import replace
 from typing import Literal, cast
 
 from nightfight.language import acting, attacking, beasts, phrases, placing, powers, setting_up
@@ -80,7 +81,11 @@ def _inits(c: Cursor) -> Instruction:
     words=" ".join(_MOVES),
 )
 def _declare(c: Cursor) -> Instruction:
-    return Declare(c.actor().id, move(c))
+    who, declared = c.actor().id, move(c)
+    if isinstance(declared, OtherMove) and declared.verb == "act":
+        # A stunt is nothing without its description, which must last until the go.
+        declared = replace(declared, item=c.description or None)
+    return Declare(who, declared)
 
 
 @verb(

@@ -182,6 +182,8 @@ class _Teller:
             self.say(f"The {defence} costs ", target, f"'s go; {advice}.")
         elif event.get("cost_go") and not self.brief:
             self.say(f"The {defence} costs ", target, "'s go.")
+        elif not (event["dealt"] or self.brief or defence in ("take", "cannot")):
+            self.say(target, f"'s {defence} is spent all the same.")
         if event["hit"] and not self.brief:
             self.start_line(even_in_chat=len(self.lines) < 2)
 

@@ -1,5 +1,7 @@
 """Making a move: when it may be made, whether it can be, and handing it to its rule."""
 
+from dataclasses import replace
+
 from nightfight.rules.combat import attack, defence
 from nightfight.rules.combat.gear import weapons_for
 from nightfight.rules.combat.plan import check_declarable, plan_attack
@@ -7,7 +9,17 @@ from nightfight.rules.dice.context import Context
 from nightfight.rules.effects.giving import has_acted
 from nightfight.rules.effects.limits import ALWAYS, DEFENCE, check_allowed
 from nightfight.rules.model import events
-from nightfight.rules.model.commands import Attack, Declare, Defend, Move, OtherMove, Split, Use
+from nightfight.rules.model.commands import (
+    NO_EFFORT,
+    Attack,
+    Declare,
+    Defend,
+    Effort,
+    Move,
+    OtherMove,
+    Split,
+    Use,
+)
 from nightfight.rules.model.fighter import Fighter
 from nightfight.rules.model.refusal import OutOfReach, Refusal
 from nightfight.rules.model.ruleset import find
@@ -72,12 +84,19 @@ def _meant(state: State, move: Move) -> Move:
     if move.verb == "again":
         if not fighter.scene.last_attack:
             raise Refusal(f"{fighter.name} has made no attack in this fight to repeat.")
-        return fighter.scene.last_attack
+        return _with_effort(fighter.scene.last_attack, move.effort)
     _require_declaring(state)
     require_go(state, fighter)
     if not fighter.turn.declared:
         raise Refusal(f"{fighter.name} has no declared action left. Type this one in full.")
     return fighter.turn.declared
+
+
+def _with_effort(last: Attack, effort: Effort) -> Attack:
+    if effort == NO_EFFORT:
+        return last
+    specialty = effort.specialty or last.effort.specialty
+    return replace(last, effort=replace(effort, specialty=specialty))
 
 
 def _require_declaring(state: State) -> None:

@@ -104,6 +104,10 @@ def play_unasked(ctx: Context, fighter: Fighter) -> bool:
     if "is obedient" in fighter.changes.flags:
         _obey(ctx, fighter)
         return True
+    declared = fighter.turn.declared
+    if declared and declared == OtherMove(fighter.id, "pass", item="auto"):
+        make(ctx, declared)
+        return True
     move: Move | None = fighter.scene.order
     if move and state.fight.paused:
         return False
