@@ -73,6 +73,8 @@ def rolled_out(state, move, name):
         found["botch"] += chance * any(e.get("purpose") == "attack" and e["botch"] for e in events)
         found["down"] += chance * target.helpless
         found["stakes"] += chance * target.staked
+        found["holds"] += chance * (target.scene.held_by == move.who)
+        found["disarms"] += chance * any(e.get("what") == "disarmed" for e in events)
     return {key: str(chance) for key, chance in found.items()}, levels
 
 
@@ -88,6 +90,8 @@ def test_the_odds_equal_every_way_of_rolling_the_attack(case, answer, habit):
         assert Fraction(odds["mean"]) == sum(int(n) * chance for n, chance in levels.items())
         assert (odds["hit"], event["botch"]) == (found["hit"], found["botch"])
         assert (odds["down"] or "1", odds["stakes"] or "0") == (found["down"], found["stakes"])
+        for aim in ("holds", "disarms"):
+            assert odds.get(aim, "0") == found[aim]
 
 
 @pytest.mark.parametrize(

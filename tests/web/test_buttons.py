@@ -110,7 +110,7 @@ def test_every_button_of_a_random_fight_is_taken(rules, placed):
 )
 def test_a_move_has_its_label_and_its_line(setup, label, line):
     with closing(Home("add Mara; add Hugo", setup)) as home:
-        assert home.buttons()[label].line == f"Mara: {line}"
+        assert home.buttons(target="Hugo")[label].line == f"Mara: {line}"
         home.say(f"Mara: {line}")
 
 
@@ -170,5 +170,26 @@ def test_between_fights_a_player_is_not_offered_to_feed_on_anyone_else():
     alice = local_player("alice")
     with closing(Home("add Hugo")) as home:
         home.say("add Mara", speaker=alice)
-        assert "Feed on Hugo" in home.buttons()
-        assert "Feed on Hugo" not in home.buttons("Mara", alice)
+        assert "Take 1 blood" in home.buttons()
+        assert "Take 1 blood" not in home.buttons("Mara", alice)
+
+
+def test_a_hidden_victim_keeps_its_secret_and_every_feeding_is_confirmed():
+    alice = local_player("alice")
+    with closing(Home("add Tess mortal, hidden, lethal 7")) as home:
+        home.say("add Mara, blood 1", speaker=alice)
+
+        def feedings(*who):
+            return [(b.label, b.warning) for b in home.buttons(*who).values() if b.group == "feed"]
+
+        assert feedings() == [("Take 1 blood, and kill", "This kills Tess.")]
+        unknown = "You cannot tell how much Tess can lose. This may kill."
+        assert feedings("Mara", alice) == [(f"Take {n} blood", unknown) for n in (1, 2, 3)]
+
+
+def test_one_who_is_held_can_split_only_around_breaking_free():
+    with closing(Home("add Mara; add Hugo, str 5", DUEL)) as home:
+        home.say("Mara: yield; Hugo: grapple Mara diff 2 bonus 30; take")
+        first, *others = home.menu().offer.split["shares"]
+        assert first["words"] == "break"
+        assert {share["note"] for share in others} == {"once free", "once holding"}

@@ -64,7 +64,7 @@ def test_a_whole_fight_by_clicks_through_a_restart(served, visit):
             in_step(pages, watcher)
             expect(alice.locator("#connection")).to_be_empty()
             moved.append("restart")
-        if storyteller.locator("#prompt").inner_text() == "Only one side is standing":
+        if storyteller.locator("#prompt").inner_text().startswith("The fight is won by"):
             break
         last, due = logged(storyteller)[-1], watcher.state()["due"]
         page = owners.get(due, storyteller)
@@ -236,6 +236,7 @@ def test_a_gang_is_ordered_from_an_attack_and_an_absent_player_comes_back(served
     expect(phone.locator("#vitals")).to_contain_text("Mara")
     press(phone, "I’m back")
     expect(page.locator("#log")).to_contain_text("Mara is back")
+    page.get_by_text("Options and standing orders").click()
     field(page, "Repeat the attack on every go").select_option(label="by all of gang")
     move(page, "Punch").click()
     expect(page.locator("#log")).to_contain_text("Bystander 2 punches Mara")

@@ -70,7 +70,6 @@ def test_powers_show_their_cost_odds_and_obstacles_and_take_what_they_need(serve
     move(page, "Awe").click()
     for name in ("Thug 1", "Thug 2"):
         page.locator(".filling").get_by_label(name).check()
-    page.get_by_text("Options").click()
     page.get_by_label("Specialty").check()
     press(page, "Use awe")
     sent(page, "Mara: use awe on Thug 1, Thug 2 spec")

@@ -4,6 +4,7 @@ This is the front door, and other packages import from nowhere else in here. `pl
 the rest describe one, or ask what it allows.
 """
 
+from nightfight.rules.ahead import dice_ahead
 from nightfight.rules.combat.attack import headline, waiting_defences
 from nightfight.rules.combat.defence import (
     Defence,
@@ -14,6 +15,7 @@ from nightfight.rules.combat.defence import (
 )
 from nightfight.rules.combat.gear import WEAPON_VERBS, arm, carried, fitting
 from nightfight.rules.combat.health import health_of
+from nightfight.rules.combat.hit import to_overpower
 from nightfight.rules.combat.legality import HOLDING
 from nightfight.rules.combat.plan import AttackPlan, DamagePlan, TargetPlan, plan_attack
 from nightfight.rules.combat.reach import pace_for
@@ -156,7 +158,7 @@ from nightfight.rules.model.traits import (
     trait_name,
 )
 from nightfight.rules.moves.blood import add_boost, heals_unbidden
-from nightfight.rules.moves.feeding import at_mercy, drunk
+from nightfight.rules.moves.feeding import after_feeding, at_mercy, drunk
 from nightfight.rules.moves.making import (
     STAND_INS,
     check_possible,
@@ -173,12 +175,14 @@ from nightfight.rules.moves.stunts import free_pool
 from nightfight.rules.options import (
     answers,
     attacks_on,
+    can_spend_willpower,
     can_split,
     check_open,
     is_open,
     moves_alone,
     moves_on,
     open_verbs,
+    recovery,
     uses_on,
     usual_verb,
 )
@@ -341,6 +345,7 @@ __all__ = [
     "Weapon",
     "WeaponEffect",
     "add_boost",
+    "after_feeding",
     "amount_of",
     "answers",
     "applies",
@@ -353,6 +358,7 @@ __all__ = [
     "blood_left_this_turn",
     "borrow_dodge",
     "brief",
+    "can_spend_willpower",
     "can_split",
     "carried",
     "changes_of",
@@ -367,6 +373,7 @@ __all__ = [
     "defences",
     "defined",
     "destination",
+    "dice_ahead",
     "dice_from",
     "discipline_of",
     "distance",
@@ -429,6 +436,7 @@ __all__ = [
     "printable",
     "printable_lines",
     "quantity",
+    "recovery",
     "rulings_for",
     "share_pool",
     "shifted",
@@ -440,6 +448,7 @@ __all__ = [
     "successes_so_far",
     "tags_in",
     "tally",
+    "to_overpower",
     "trait_name",
     "traits_in",
     "uses_on",

@@ -7,6 +7,7 @@ from nightfight.rules.combat.attack import waiting_defences
 from nightfight.rules.combat.defence import defences
 from nightfight.rules.combat.gear import carried
 from nightfight.rules.combat.plan import AttackPlan, plan_attack
+from nightfight.rules.dice.pools import check_willpower
 from nightfight.rules.model.commands import Attack, Defend, Move, OtherMove, Use
 from nightfight.rules.model.fighter import WHOLE, Fighter
 from nightfight.rules.model.refusal import Refusal
@@ -42,10 +43,12 @@ def is_open(state: State, move: Move) -> bool:
     return True
 
 
-def attacks_on(state: State, fighter: Fighter, target: Fighter) -> list[AttackPlan]:
+def attacks_on(
+    state: State, fighter: Fighter, target: Fighter, *, variants: bool = True
+) -> list[AttackPlan]:
     """Every distinct attack that the fighter could make on a target, whoever's go it is."""
     plans = []
-    for attack in _attacks(state, fighter, target, variants=True):
+    for attack in _attacks(state, fighter, target, variants=variants):
         with suppress(Refusal):
             plans.append(plan_attack(state, attack))
     return plans
@@ -133,6 +136,19 @@ def answers(state: State, fighter: Fighter) -> list[Defend]:
     if not waiting or fighter.id not in waiting.unanswered:
         return []
     return [*(d.answer for d in waiting_defences(state, [fighter])[0]), Defend(fighter.id, "take")]
+
+
+def recovery(state: State, fighter: Fighter) -> str | None:
+    """The verb by which an incapacitated fighter, who has no go, could get back up now."""
+    return next((v for v in ("heal", "rest") if is_open(state, OtherMove(fighter.id, v))), None)
+
+
+def can_spend_willpower(state: State, fighter: Fighter) -> bool:
+    try:
+        check_willpower(state.rules, fighter)
+    except Refusal:
+        return False
+    return True
 
 
 def can_split(state: State, fighter: Fighter) -> bool:

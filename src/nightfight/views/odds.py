@@ -1,15 +1,18 @@
 """Exact odds, as events. Every chance is a fraction in a string."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from nightfight.odds._blows import damage_of, hit_chance, net_of
 from nightfight.odds._plans import TargetOdds, botch_chance, shares, target_odds
 from nightfight.odds._pools import Roll, rolled
 from nightfight.odds._powers import power_odds
 from nightfight.odds._weights import Weights
 from nightfight.rules import (
+    HOLDING,
     Attack,
     AttackPlan,
     Defend,
@@ -29,10 +32,12 @@ from nightfight.rules import (
     defined,
     effect_given,
     fitting,
+    open_defences,
     plan_attack,
     plan_defence,
     plan_power,
     power_cost,
+    to_overpower,
     uses_on,
     whole_dodge,
 )
@@ -43,6 +48,18 @@ _NOT_COUNTED = {
     "summon": "what the summoned do",
     "rule": "the Storyteller's ruling",
 }
+
+
+# The pool with which a target is taken to dodge, if any.
+Dodging = Callable[[State, AttackPlan, TargetPlan], Pool | None]
+
+
+def dodge_in_hand(state: State, plan: AttackPlan, target_plan: TargetPlan) -> Pool | None:
+    """The dodge that the target could make now, with the dice that it has left."""
+    if target_plan.target.defend == "never":
+        return None
+    ways = open_defences(state, plan, target_plan)
+    return next((way.pool for way in ways if way.answer.verb == "dodge"), None)
 
 
 def pool_event(pool: Pool, who: str | None) -> Event:
@@ -56,7 +73,7 @@ def pool_event(pool: Pool, who: str | None) -> Event:
     }
 
 
-def attack_events(state: State, attack: Attack) -> list[Event]:
+def attack_events(state: State, attack: Attack, dodging: Dodging = whole_dodge) -> list[Event]:
     """One event for each target."""
     if attack.charge and closing_move(state, attack):
         raise Refusal("That charge would only close in, with no attack to weigh. See: map.")
@@ -64,7 +81,7 @@ def attack_events(state: State, attack: Attack) -> list[Event]:
     if not plan.targets:
         raise Refusal("That would reach nobody. Aim it nearer to someone.")
     return [
-        _attack_event(state, plan, target_plan, share)
+        _attack_event(state, plan, target_plan, share, dodging)
         for target_plan, share in zip(plan.targets, shares(plan), strict=True)
     ]
 
@@ -96,20 +113,20 @@ def ranking_event(state: State, fighter: Fighter, target: Fighter) -> Event:
     return {"type": "ranking", "who": fighter.name, "target": target.name, "attacks": rows}
 
 
-def power_events(state: State, use: Use) -> list[Event]:
+def power_events(state: State, use: Use, dodging: Dodging = whole_dodge) -> list[Event]:
     """One event for each target or, with none, for the user."""
     if state.rules.powers[use.power].same_as:
         raise Refusal(f"{use.power.capitalize()} takes no roll, and always works.")
     plan = plan_power(state, use)
     if plan.attack and plan.power.is_attack:
-        return attack_events(state, plan.attack)
-    return [_power_event(state, plan, subject) for subject in plan.targets or [plan.user]]
+        return attack_events(state, plan.attack, dodging)
+    return [_power_event(state, plan, subject, dodging) for subject in plan.targets or [plan.user]]
 
 
-def _power_event(state: State, plan: PowerPlan, subject: Fighter) -> Event:
+def _power_event(state: State, plan: PowerPlan, subject: Fighter, dodging: Dodging) -> Event:
     touch = plan_attack(state, plan.attack) if plan.attack else None
-    undodged, dodged = _power_both_ways(state, plan, subject)
-    dodge = touch and whole_dodge(state, touch, touch.targets[0])
+    undodged, dodged = _power_both_ways(state, plan, subject, dodging)
+    dodge = touch and dodging(state, touch, touch.targets[0])
     rolls = {
         "touch": touch and touch.pool,
         "dodge": dodge,
@@ -134,12 +151,12 @@ def _power_event(state: State, plan: PowerPlan, subject: Fighter) -> Event:
 
 
 def _power_both_ways(
-    state: State, plan: PowerPlan, subject: Fighter
+    state: State, plan: PowerPlan, subject: Fighter, dodging: Dodging = whole_dodge
 ) -> tuple[TargetOdds, TargetOdds | None]:
     if not plan.attack:
         return power_odds(state.rules, plan, subject, Fraction(1)), None
     attack = plan_attack(state, plan.attack)
-    undodged, dodged = _both_ways(state, attack, attack.targets[0], shares(attack)[0])
+    undodged, dodged = _both_ways(state, attack, attack.targets[0], shares(attack)[0], dodging)
     if plan.power.is_attack:
         return undodged, dodged
     return power_odds(state.rules, plan, subject, undodged.hit), dodged and power_odds(
@@ -215,12 +232,30 @@ def answer_odds(state: State, answer: Defend) -> dict[str, Any]:
     plan, place = plan_attack(state, waiting.attack), waiting.attack.targets.index(answer.who)
     taken = answer.verb == "take"
     pool = None if taken else plan_defence(state, plan, plan.targets[place], answer).pool
-    return _summary(target_odds(state.rules, plan, plan.targets[place], shares(plan)[place], pool))
+    return _outcome(state, plan, plan.targets[place], shares(plan)[place], pool)
 
 
-def _attack_event(state: State, plan: AttackPlan, target_plan: TargetPlan, share: Weights) -> Event:
-    undodged, dodged = _both_ways(state, plan, target_plan, share)
-    dodge, harm = whole_dodge(state, plan, target_plan), target_plan.harm
+def _outcome(
+    state: State, plan: AttackPlan, target_plan: TargetPlan, share: Weights, defence: Pool | None
+) -> dict[str, Any]:
+    detail = _detail(target_odds(state.rules, plan, target_plan, share, defence))
+    effect, target, needs = plan.chosen.weapon.effect, target_plan.target, target_plan.needs
+    net = net_of(share, Roll.of(defence) if defence else None)
+    if effect == "disarm":
+        damage = damage_of(net, needs, target_plan.damage)
+        detail["disarms"] = str(damage.at_least(to_overpower(target)))
+    elif effect in HOLDING and target.scene.held_by != plan.attacker.id:
+        if effect == "grapple" and not target.helpless:
+            needs = max(needs, to_overpower(target))
+        immune = "immune holds" in target.changes.flags
+        detail["holds"] = str(0 if immune else hit_chance(net, needs))
+    return detail
+
+
+def _attack_event(
+    state: State, plan: AttackPlan, target_plan: TargetPlan, share: Weights, dodging: Dodging
+) -> Event:
+    dodge, harm = dodging(state, plan, target_plan), target_plan.harm
     damage, use = target_plan.damage, plan.attack.power
     return {
         "type": "odds",
@@ -241,15 +276,19 @@ def _attack_event(state: State, plan: AttackPlan, target_plan: TargetPlan, share
         "halved": bool(harm and harm.halved),
         "botch": str(botch_chance(plan)),
         "unresolved": str(share.unresolved),
-        "undodged": _detail(undodged),
-        "dodged": dodged and _detail(dodged),
+        "undodged": _outcome(state, plan, target_plan, share, None),
+        "dodged": dodge and _outcome(state, plan, target_plan, share, dodge),
     }
 
 
 def _both_ways(
-    state: State, plan: AttackPlan, target_plan: TargetPlan, share: Weights
+    state: State,
+    plan: AttackPlan,
+    target_plan: TargetPlan,
+    share: Weights,
+    dodging: Dodging = whole_dodge,
 ) -> tuple[TargetOdds, TargetOdds | None]:
-    dodge = whole_dodge(state, plan, target_plan)
+    dodge = dodging(state, plan, target_plan)
     undodged = target_odds(state.rules, plan, target_plan, share, None)
     return undodged, target_odds(state.rules, plan, target_plan, share, dodge) if dodge else None
 

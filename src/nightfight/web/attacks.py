@@ -15,6 +15,7 @@ from nightfight.rules import (
     is_open,
     moves_on,
     plan_attack,
+    usual_verb,
 )
 from nightfight.web.menu import Menu
 from nightfight.web.options import of_attacks
@@ -24,18 +25,34 @@ def offer_attacks(menu: Menu, target: Fighter | None) -> None:
     state, offer = menu.state, menu.offer
     attacks = [*_at_the_point(menu), *(_open_on(menu, target) if target else ())]
     offer.options = of_attacks(state, attacks, menu.permissions.viewer.storyteller)
-    refusals = [refusal for attack in attacks if (refusal := _offer(menu, attack))]
-    if refusals and len(refusals) == len(attacks):
-        offer.obstacle = menu.reason(refusals[0])
-    if target and offer.yards.get(target.name, 0) > state.rules.numbers.reach_yards:
+    refused = {attack: refusal for attack in attacks if (refusal := _offer(menu, attack))}
+    if not target:
+        offer.obstacle = "Choose a target." if offer.targets else None
+        return
+    reasons = _why_not(menu, target, refused, any_left=len(refused) < len(attacks))
+    offer.obstacle = " ".join(dict.fromkeys(map(menu.reason, reasons))) or None
+    if offer.yards.get(target.name, 0) > state.rules.numbers.reach_yards:
         _charge(menu, target)
-    if target and not attacks:
-        # Whatever rules out every attack rules out this one, and its refusal says why.
-        verb = next(iter(state.rules.maneuvers), "attack")
+
+
+def _why_not(
+    menu: Menu, target: Fighter, refused: dict[Attack, Refusal], *, any_left: bool
+) -> list[Refusal]:
+    """Why each ranged weapon is of no use. With no such weapon, why there is no attack at all."""
+    state, who = menu.state, menu.fighter.id
+    arms = carried(state, menu.fighter).items()
+    usual = [Attack(who, usual_verb(weapon), (target.id,), name) for name, weapon in arms]
+    ranged = [attack for attack in usual if attack.verb != "attack"]
+    bare = [Attack(who, verb, (target.id,)) for verb in state.rules.maneuvers]
+    reasons = []
+    for attack in ranged or ([] if any_left else [*usual, *bare][:1]):
         try:
-            check_open(state, Attack(menu.fighter.id, verb, (target.id,)))
+            check_open(state, attack)
         except Refusal as refusal:
-            offer.obstacle = menu.reason(refusal)
+            reasons.append(refusal)
+        if attack in refused:
+            reasons.append(refused[attack])
+    return reasons
 
 
 def _open_on(menu: Menu, target: Fighter) -> list[Attack]:
@@ -46,7 +63,17 @@ def _open_on(menu: Menu, target: Fighter) -> list[Attack]:
         for name, weapon in carried(state, fighter).items()
         if not (weapon.is_gun or weapon.thrown)
     ]
-    return [*usual, *(throw for throw in throws if is_open(state, throw))]
+    return [*_at_the_heart(menu, usual), *usual, *(t for t in throws if is_open(state, t))]
+
+
+def _at_the_heart(menu: Menu, usual: list[Attack]) -> list[Attack]:
+    """A stake's own purpose has a button, unless the options already aim somewhere."""
+    if "at" in menu.choice.options.split():
+        return []
+    arms = carried(menu.state, menu.fighter)
+    stakes = [a for a in usual if a.weapon and arms[a.weapon].effect == "stake"]
+    aimed = [replace(attack, part="heart") for attack in stakes]
+    return [attack for attack in aimed if is_open(menu.state, attack)]
 
 
 def _at_the_point(menu: Menu) -> list[Attack]:
@@ -72,6 +99,8 @@ def _offer(menu: Menu, plain: Attack) -> Refusal | None:
         words = f"throw {plain.weapon} at {whom}"
     elif plain.weapon and len(fitting(state, fighter, plain.verb)) > 1:
         words += f" with {plain.weapon}"
+    if plain.part:
+        words += f" at {plain.part}"
     words += f" {menu.choice.options}"
     try:
         attack = menu.read(words)
@@ -81,7 +110,7 @@ def _offer(menu: Menu, plain: Attack) -> Refusal | None:
         return refusal
     armed = replace(attack, weapon=plain.weapon)
     group, title = ("travel", "Throw there") if plain.at else ("attack", plain.verb.capitalize())
-    button = menu.add(group, title, words, armed)
+    button = menu.add(group, f"At the {plain.part}" if plain.part else title, words, armed)
     button.weapon = plain.weapon or ""
     if blast:
         button.at, button.radius = plan_attack(state, armed).attack.at, blast

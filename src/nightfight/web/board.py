@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from nightfight.rules import Event, Fighter, State, fold, latecomers, plan_attack
+from nightfight.rules import Event, Fighter, State, fold, latecomers, plan_attack, recovery
 from nightfight.rulesets.editions import title
 from nightfight.store.tables import Head
 from nightfight.table.roles import Speaker, SpeakerPermissions, Viewer
@@ -108,7 +108,14 @@ def _fighters(seen: Event, state: State) -> Iterable[dict[str, Any]]:
             "effects": [_effect(known[name], *each) for each in view["effects"].items()],
             "marks": [mark for mark in view["marks"] if mark not in view["effects"]],
             "late": name in late,
+            "cover": known[name].scene.cover,
+            "recovery": recovery(state, known[name]) if _may_rise(view) else None,
         }
+
+
+def _may_rise(view: Event) -> bool:
+    # Whether a hidden fighter has the blood for it is a secret.
+    return view["condition"] == "incapacitated" and bool(view["blood"])
 
 
 def _effect(bearer: Fighter, name: str, view: Event) -> dict[str, Any]:

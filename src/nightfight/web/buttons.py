@@ -1,6 +1,5 @@
 """The moves open to a fighter, as buttons. The rules say which those are."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from nightfight.language.parse import verb_named
@@ -10,29 +9,28 @@ from nightfight.rules import (
     Fighter,
     OtherMove,
     Refusal,
-    Share,
     answers,
+    can_spend_willpower,
     can_split,
-    carried,
-    defences,
     distance,
-    is_open,
     label,
     moves_alone,
     moves_on,
+    must_declare,
     plan_attack,
     plan_defence,
-    share_pool,
     spoken,
     waiting_defences,
 )
 from nightfight.store.tables import Head
 from nightfight.table.roles import Speaker
 from nightfight.web.attacks import offer_attacks
+from nightfight.web.feeding import offer_feeding, offer_gifts
 from nightfight.web.ground import offer_travel
 from nightfight.web.menu import Choice, Menu
-from nightfight.web.options import of_defence
+from nightfight.web.options import WILLPOWER, of_any_roll, of_defence
 from nightfight.web.powers import offer_powers
+from nightfight.web.splits import offer_split
 from nightfight.wording.rolls import count
 
 _GROUPS = dict.fromkeys(("celerity", "potence", "boost", "claws", "heal", "rest"), "blood")
@@ -53,11 +51,11 @@ _LABELS = {
     "shift": "Shift to {}",
     "shift-by-rage": "Shift to {} at once",
     "rage": "One more action",
-    "feed": "Feed on {}",
     "aim": "Aim at {}",
 }
 _WORDS = {"shift-by-rage": "shift {} rage"}
 _AIMED = ("feed", "aim", "diablerize")
+_ROLLED = ("act", "break", "diablerize", "flee", "shift")
 _COSTS = {
     "set aside": "set aside",
     "guard": "already defending",
@@ -87,7 +85,9 @@ def menu_for(head: Head, speaker: Speaker, choice: Choice) -> Menu:
     for move in open_now[len(replies) :]:
         _alone(menu, move)
     if can_split(state, fighter):
-        _split(menu)
+        offer_split(menu)
+    if not can_spend_willpower(state, fighter):
+        menu.offer.options = [option for option in menu.offer.options if option != WILLPOWER]
     return menu
 
 
@@ -121,7 +121,7 @@ def _answers(menu: Menu) -> None:
 
 
 def _choose_target(menu: Menu) -> Fighter | None:
-    """Whoever is pointed at, or was last attacked and still stands, or else the nearest foe."""
+    """Whoever is pointed at, aimed at or was last attacked, or else the nearest foe."""
     fighter, offer = menu.fighter, menu.offer
     others = [f for f in menu.state.fighters.values() if f is not fighter and not f.gone]
     offer.yards = {f.name: gap for f in others if (gap := distance(fighter, f)) is not None}
@@ -136,26 +136,27 @@ def _choose_target(menu: Menu) -> Fighter | None:
     )
     last = fighter.scene.last_attack
     chosen = [f for f in others if f.name == menu.choice.target]
+    aimed_at = [f for f in others if f.id == fighter.scene.aim_at]
     before = [f for f in others if last and f.id in last.targets[:1] and f.able]
-    target = next(iter(chosen or before or others), None)
+    # In a fight, an ally is never one tap from being attacked unasked.
+    likely = [f for f in others if f.team != fighter.team or not menu.state.fighting]
+    target = next(iter(chosen or aimed_at or before or likely), None)
     offer.targets, offer.target = [f.name for f in others], target.name if target else None
     return target
 
 
 def _aimed(menu: Menu, target: Fighter) -> None:
     """What else can be done to a target, but for attacks, powers and going there."""
-    state, fighter, whom = menu.state, menu.fighter, menu.spell(target)
-    for move in moves_on(state, fighter, target):
+    for move in moves_on(menu.state, menu.fighter, target):
         if isinstance(move, OtherMove) and move.verb in _AIMED:
             # Who may feed on whom between fights is a matter of roles, which the language knows.
             with suppress(Refusal):
-                menu.read(words := f"{move.verb} {whom}")
-                _plain(menu, "aimed", _title(move.verb, target.name), words, move)
-    if target.team == fighter.team or target.helpless or not state.fighting:
-        for points in range(1, state.rules.numbers.feed_blood + 1):
-            if not is_open(state, gift := OtherMove(fighter.id, "give-blood", target.id, points)):
-                break
-            menu.add("gift", f"Give {points} blood", f"give {whom} {points} blood", gift)
+                menu.read(words := f"{move.verb} {menu.spell(target)}")
+                if move.verb == "feed":
+                    offer_feeding(menu, target)
+                else:
+                    _plain(menu, "aimed", _title(move.verb, target.name), words, move)
+    offer_gifts(menu, target)
 
 
 def _title(verb: str, item: str) -> str:
@@ -164,40 +165,44 @@ def _title(verb: str, item: str) -> str:
 
 def _plain(menu: Menu, group: str, title: str, words: str, move: Defend | OtherMove) -> None:
     verb = verb_named(menu.state.rules, words.split()[0])
+    if move.verb in _ROLLED:
+        words += _effort(menu)
     menu.add(group, title, words, move).help = verb.summary if verb else ""
 
 
+def _effort(menu: Menu) -> str:
+    """What has been chosen to add to any roll. A move that asks for it brings up those options."""
+    offer = menu.offer
+    offer.options = offer.options or of_any_roll(menu.permissions.viewer.storyteller)
+    return f" {menu.choice.effort}"
+
+
 def _alone(menu: Menu, move: Defend | OtherMove) -> None:
-    state, fighter, verb = menu.state, menu.fighter, move.verb
-    meant = {"go": fighter.turn.declared, "again": fighter.scene.last_attack}.get(verb)
+    verb, last = move.verb, menu.fighter.scene.last_attack
     if isinstance(move, Defend):
         _plain(menu, "other", f"Ready a {verb}", verb, move)
-    elif meant:
-        title = f"{verb.capitalize()}: {spoken(state, meant)}"
-        button = menu.add("ready" if verb == "go" else "other", title, verb, meant)
-        if verb == "go" and isinstance(meant, Attack):
-            targets = [state.fighters.get(id_) for id_ in meant.targets]
-            if all(target and menu.in_sight(target) for target in targets):
-                menu.weighable[button.line] = meant
+    elif verb == "go":
+        _declared(menu)
+    elif verb == "again" and last:
+        button = menu.add("other", f"Again: {spoken(menu.state, last)}", verb + _effort(menu), last)
+        if menu.choice.options != menu.choice.effort:
+            button.obstacle = "Again cannot take those options. Choose the attack itself."
+    elif verb == "pass" and must_declare(menu.state, move):
+        _plain(menu, "other", "Pass", "pass auto", move)
     elif verb != "join" or menu.permissions.viewer.storyteller:
         item = label(move.item) if verb == "boost" and move.item else move.item or ""
-        words = _WORDS.get(verb, f"{verb} {{}}").format(item.lower())
+        words = _WORDS.get(verb, f"{verb} {{}}").format(item.lower()).strip()
         _plain(menu, _GROUPS.get(verb, "other"), _title(verb, item), words, move)
 
 
-def _split(menu: Menu) -> None:
-    shares = []
-    for share in _shares(menu):
-        with suppress(Refusal):
-            pool = share_pool(menu.state, menu.fighter, share)[1]
-            words = f"{share.verb} with {share.weapon}" if share.weapon else share.verb
-            shares.append({"words": words, "pool": pool})
-    menu.offer.split = {"shares": shares, "numbered": menu.state.rules.settings.split == "share"}
-
-
-def _shares(menu: Menu) -> Iterator[Share]:
-    state = menu.state
-    for name, weapon in carried(state, menu.fighter).items():
-        yield Share("shoot" if weapon.is_gun else "attack", weapon=name)
-    for verb in (*state.rules.maneuvers, *defences(state.rules), "act"):
-        yield Share(verb)
+def _declared(menu: Menu) -> None:
+    state, meant = menu.state, menu.fighter.turn.declared
+    assert meant
+    title, words = spoken(state, meant), "go"
+    if isinstance(meant, OtherMove) and meant.verb == "act" and meant.item:
+        title, words = meant.item, f"go # {meant.item}"
+    button = menu.add("ready", f"Go: {title}", words, meant)
+    if isinstance(meant, Attack):
+        targets = [state.fighters.get(id_) for id_ in meant.targets]
+        if all(target and menu.in_sight(target) for target in targets):
+            menu.weighable[button.line] = meant

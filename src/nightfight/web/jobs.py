@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from nightfight.rules import Attack, Defend, Refusal, State, Use
-from nightfight.views.odds import answer_odds, attack_events, power_events
+from nightfight.views.odds import answer_odds, attack_events, dodge_in_hand, power_events
+from nightfight.wording.odds import AIMS
 
 
 def weigh(state: State, moves: dict[str, Attack | Defend | Use]) -> dict[str, dict[str, Any]]:
@@ -22,7 +23,10 @@ def weigh(state: State, moves: dict[str, Attack | Defend | Use]) -> dict[str, di
 
 
 def _weigh_action(state: State, move: Attack | Use) -> dict[str, Any]:
-    each = power_events(state, move) if isinstance(move, Use) else attack_events(state, move)
+    if isinstance(move, Use):
+        each = power_events(state, move, dodge_in_hand)
+    else:
+        each = attack_events(state, move, dodge_in_hand)
     # A blast lists whoever it catches, in no useful order.
     first = state.fighters[next(iter(move.targets), move.who)].name
     odds = next((odds for odds in each if odds["target"] == first), None)
@@ -33,4 +37,7 @@ def _weigh_action(state: State, move: Attack | Use) -> dict[str, Any]:
 
 
 def _figures(odds: dict[str, Any]) -> dict[str, Any]:
-    return {key: float(Fraction(odds[key])) for key in ("hit", "mean")}
+    """The chance is that of what the move is for, which may be more than a hit."""
+    key = next((key for key in AIMS if odds.get(key)), "hit")
+    chance, mean = float(Fraction(odds[key])), float(Fraction(odds["mean"]))
+    return {"aim": AIMS.get(key), "chance": chance, "mean": mean}

@@ -66,6 +66,8 @@ class Button:
     help: str = ""
     # Why it cannot be used.
     obstacle: str | None = None
+    # What must be confirmed before it is sent.
+    warning: str | None = None
     # For a power, what else it can be told.
     form: dict[str, Any] | None = None
     # For the map: where a move ends, or what a blast covers.
@@ -88,7 +90,7 @@ class Offer:
     several: bool = False
     options: list[Option] = field(default_factory=list)
     split: dict[str, Any] | None = None
-    # Why the options leave no attack, or rule out a defence.
+    # Why there is no attack, or none with a gun; or why the options rule out a defence.
     obstacle: str | None = None
 
 

@@ -19,7 +19,8 @@ class Option:
     effort: bool = False
 
 
-_EFFORT = (Option("wp", "Spend Willpower", effort=True), Option("spec", "Specialty", effort=True))
+WILLPOWER = Option("wp", "Spend Willpower", effort=True)
+_EFFORT = (WILLPOWER, Option("spec", "Specialty", effort=True))
 _OVERRIDES = (
     Option("diff", "Difficulty", "number", effort=True),
     Option("bonus", "Bonus dice", "number", effort=True),

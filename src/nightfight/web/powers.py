@@ -36,7 +36,8 @@ def offer_powers(menu: Menu, target: Fighter | None, *, explain: bool) -> None:
         except Refusal as refusal:
             if not explain:
                 continue
-            obstacle = menu.reason(refusal)
+            unaimed = power.targets in ("one", "some") and not (targets or use.at)
+            obstacle = "Choose a target." if unaimed else menu.reason(refusal)
         button = menu.add("power", name.capitalize(), words, use)
         cost = cost_of(power) or "no cost"
         button.note = f"{power.discipline.capitalize()} {power.level} · {cost}"

@@ -13,6 +13,9 @@ _CHAT_ATTACKS = 4
 # A tail with less than this chance shares its neighbour's row.
 _FAINT = 0.001
 
+# What an attack may be for, beyond its hit, by the key of that chance.
+AIMS = {"stakes": "stake", "holds": "hold", "disarms": "disarm"}
+
 _Chances = dict[int, float]
 
 
@@ -141,8 +144,7 @@ def _outcome(odds: dict[str, Any], *, wounds: bool, aim: str = "hit") -> str:
     said = [f"{_percent(odds['hit'])} to {aim}"]
     if wounds:
         said.append(f"{_mean(odds)} levels on average")
-    if odds["stakes"] is not None:
-        said.append(f"{_percent(odds['stakes'])} to stake")
+    said += (f"{_percent(odds[key])} to {verb}" for key, verb in AIMS.items() if odds.get(key))
     if wounds and odds["down"] is not None:
         said.append(f"{_percent(odds['down'])} to put down")
     return ", ".join(said) + "."

@@ -25,7 +25,7 @@ def land(ctx: Context, plan: AttackPlan, target_plan: TargetPlan, net: int) -> N
     levels = suffer(ctx, target, target_plan.harm, damage) if target_plan.harm else 0
     if (stakes := target_plan.stakes) and not target.gone:
         _stake(ctx, target, net >= stakes[0] and levels >= stakes[1])
-    if weapon.effect == "grapple" and not was_helpless and net <= target.dots("strength"):
+    if weapon.effect == "grapple" and not was_helpless and net < to_overpower(target):
         if target.scene.held_by != attacker.id:
             ctx.note(attacker, "no-hold", target)
     elif weapon.effect in HOLDING:
@@ -38,6 +38,11 @@ def land(ctx: Context, plan: AttackPlan, target_plan: TargetPlan, net: int) -> N
         _disarm(ctx, target, damage)
     if weapon.inflicts or plan.attack.power or "until" in attacker.changes.by_form:
         _pass_on(ctx, plan, target, net)
+
+
+def to_overpower(target: Fighter) -> int:
+    """The net successes that hold a target who resists, or the damage that disarms one."""
+    return target.dots("strength") + 1
 
 
 def _pass_on(ctx: Context, plan: AttackPlan, target: Fighter, net: int) -> None:
@@ -69,7 +74,7 @@ def _stake(ctx: Context, target: Fighter, home: bool) -> None:
 
 
 def _disarm(ctx: Context, target: Fighter, successes: int) -> None:
-    if successes <= target.dots("strength") or not target.weapons:
+    if successes < to_overpower(target) or not target.weapons:
         ctx.note(target, "not-disarmed")
         return
     last = target.scene.last_attack

@@ -62,6 +62,15 @@ def feed(ctx: Context, move: OtherMove) -> None:
     drink(ctx, fighter, victim, move.amount or state.rules.numbers.feed_blood)
 
 
+def after_feeding(state: State, move: OtherMove) -> Fighter:
+    """The victim as this feeding would leave them."""
+    # Feeding rolls nothing, so it needs no real dice.
+    trial = Context(state.copy(), lambda count: [1] * count, watched=False)
+    fighter, victim = trial.state.fighters[move.who], trial.state.fighters[move.target or move.who]
+    drink(trial, fighter, victim, move.amount or state.rules.numbers.feed_blood)
+    return victim
+
+
 def drunk(rules: Ruleset, fighter: Fighter, victim: Fighter, wanted: int, *, spent: int = 0) -> int:
     """A drinker stops when full. One who is full already goes on, and spills it."""
     room = max_blood(rules, fighter) - fighter.blood + spent

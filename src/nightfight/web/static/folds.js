@@ -1,5 +1,6 @@
 // The forms that fold out under a fighter's moves.
 
+import { inDice } from "./dice.js";
 import { button, field, form, h, input, number, select } from "./dom.js";
 
 // By title. A fold stays open while the same fighter's panel is drawn again.
@@ -13,11 +14,14 @@ export function fold([title, ...more], ...content) {
   return h("details", { open: unfolded.has(title), ontoggle }, summary, content);
 }
 
-const dice = (pool) => (pool === null ? "" : ` (${pool} ${pool === 1 ? "die" : "dice"})`);
+function share({ words, pool, note }) {
+  const about = [pool !== null && inDice(pool), note].filter(Boolean).join(", ");
+  return [words, about ? `${words} (${about})` : words];
+}
 
 export function splitFold({ shares, numbered }, send) {
   if (!shares.length) return null;
-  const choices = shares.map(({ words, pool }) => [words, words + dice(pool)]);
+  const choices = shares.map(share);
   const list = h("div.shares");
   const rows = [];
   const add = (words, count) => {
@@ -27,7 +31,7 @@ export function splitFold({ shares, numbered }, send) {
     list.append(h("div.row", action, numbered && field("Dice", row.count)));
   };
   const pair = [shares[0], shares.find(({ words }) => words === "dodge") ?? shares[0]];
-  const smallest = Math.min(...pair.map(({ pool }) => pool));
+  const smallest = Math.min(...pair.map(({ pool }) => pool ?? 2));
   add(pair[0].words, Math.max(Math.ceil(smallest / 2), 1));
   add(pair[1].words, Math.max(Math.floor(smallest / 2), 1));
   const submit = () => {
@@ -43,18 +47,18 @@ export function splitFold({ shares, numbered }, send) {
   );
 }
 
+/** `send` is given the words of the roll, and the description. */
 export function stuntFold(fighter, send) {
   const traits = [["", "none"], ...Object.keys(fighter.traits).sort()];
   const [first, second, difficulty] = [select(traits), select(traits), number("", { min: 2 })];
   const [blood, what] = [number(""), input("", { placeholder: "vaults the bar" })];
   const submit = () => {
-    const words = [
+    const roll = [
       [first.value, second.value].filter(Boolean).join(" + "),
       difficulty.value && `vs ${difficulty.value}`,
       Number(blood.value) > 0 && `blood ${blood.value}`,
-      what.value.trim() && `# ${what.value}`,
     ];
-    send(words.filter(Boolean).join(" "));
+    send(roll.filter(Boolean).join(" "), what.value.trim());
   };
   const fields = [
     field("A stunt, a Discipline, a door…", what, ".wide"),

@@ -7,7 +7,7 @@ import { openLinks } from "./links.js";
 import { drawMap } from "./map.js";
 import { Moves } from "./moves.js";
 import { ask } from "./net.js";
-import { beastTests, rulingAwaited, wrongDice } from "./notices.js";
+import { beastTests, recoveries, rulingAwaited, victory, wonInTurn, wrongDice } from "./notices.js";
 import { drawPanes } from "./panes.js";
 import { vitals } from "./roster.js";
 import { attempt, say } from "./say.js";
@@ -17,7 +17,7 @@ const MOST_NAMED = 4;
 
 let board;
 let moves = null;
-// A player's fighter for whom the Storyteller has stepped in, until the game moves on.
+// A player's fighter for whom the Storyteller has stepped in, until someone else is awaited.
 let standIn = null;
 // Whose moves are shown between fights.
 let idler;
@@ -106,7 +106,7 @@ function betweenTurns() {
   const auto = act("Roll by itself from now on", "inits auto on; inits", ".large");
   const invite = button("Invite players", () => openLinks(board), ".large");
   let prompt = board.phase === "peace" ? "No fight is on" : `Turn ${board.turn} is over`;
-  if (over) prompt = "Only one side is standing";
+  if (over) prompt = victory(board);
   if (rolling) prompt = mayRoll ? "Roll for initiative" : "Waiting for initiative";
   const hint = isStoryteller() && board.phase === "peace";
   const between = isStoryteller() && board.phase === "between";
@@ -159,6 +159,10 @@ function situation() {
   if (isStoryteller() && !board.fighters.length) return emptyTable();
   const now = whatIsAwaited();
   now.content.unshift(beastTests(board));
+  if (board.need !== "inits") now.content.unshift(wonInTurn(board));
+  // The Storyteller may have many who are down, and they must not push the go out of view.
+  if (isStoryteller()) now.aside = [now.aside, recoveries(board)];
+  else now.content.unshift(recoveries(board));
   if (board.role === "player" && !board.fighters.some((fighter) => fighter.mine)) {
     now.content.push(noFighter());
   }
@@ -198,7 +202,7 @@ function draw() {
 }
 
 export function drawGo(next) {
-  if (next.moved !== board?.moved) standIn = null;
+  if (next.turn !== board?.turn || !next.awaited.some(({ who }) => who === standIn)) standIn = null;
   board = next;
   draw();
 }

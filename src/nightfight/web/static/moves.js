@@ -9,16 +9,20 @@ import { healthBoxes } from "./roster.js";
 import { say, trouble } from "./say.js";
 
 const RETRY_MS = 700;
-const CHANCES = { answer: " to be hit", power: " to work" };
+const SUFFERED = { stake: "staked", hold: "held", disarm: "disarmed" };
+// These moves come before a roll, so what has been chosen for it stays.
+const KEEP_OPTIONS = ["blood", "will", "rage", "habit"];
 
 const group = (title, ...content) => h("div.group", h("h3.caption", title), content);
 const keyOf = ({ label, weapon }) => `${label} ${weapon}`.trim();
 
-function oddsText({ hit, mean, dodged, left_out: leftOut }, group) {
+function oddsText({ aim, chance, mean, dodged, left_out: leftOut }, group) {
+  const answering = group === "answer";
+  const doing = answering ? `be ${SUFFERED[aim] ?? "hit"}` : (aim ?? (group === "power" ? "work" : "hit"));
   return [
-    bar(hit),
-    h("span", h("b", percent(hit)), CHANCES[group] ?? " to hit"),
-    dodged && h("span.dim", `${percent(dodged.hit)} if dodged`),
+    bar(chance),
+    h("span", h("b", percent(chance)), ` to ${doing}`),
+    dodged && h("span.dim", `${percent(dodged.chance)} if dodged`),
     mean > 0 && h("span.dim", `${mean < 0.05 ? "<0.1" : mean.toFixed(1)} levels expected`),
     leftOut?.length > 0 && h("span.dim", `Not counted: ${leftOut.join(", ")}`),
   ];
@@ -125,13 +129,34 @@ export class Moves {
     if (!move || this.#stopped || this.#offer.moved !== moved) return;
     if (move.form && said === undefined) return this.#fillIn(move.form);
     if (move.obstacle) return trouble(move.obstacle);
+    if (move.warning && said === undefined) return this.#warn(move);
     const ordered = move.group === "attack" && this.#options.ordered;
     const taken = await this.#send(ordered ? `order ${ordered} ${move.words}` : move.line + (said ?? ""));
-    if (taken) this.#choose({ point: null, power: null });
-    if (!taken || !["attack", "answer", "power", "travel"].includes(move.group)) return;
-    // Willpower that was spent on one attack must not go on the next unasked.
-    this.#parts.get("options").drawn = null;
+    if (taken) this.#moveOn(move.group);
+  }
+
+  /** The stunt's line ends in the effort that was chosen, and its roll comes before that. */
+  async #stunt(roll, description) {
+    await this.#loaded;
+    const move = this.#offer.buttons.find(({ group }) => group === "stunt");
+    if (!move || this.#stopped) return;
+    const line = move.line.slice(0, -move.words.length) + ["act", roll, this.#choice.effort].filter(Boolean).join(" ");
+    if (await this.#send(description ? `${line} # ${description}` : line)) this.#moveOn("stunt");
+  }
+
+  #moveOn(group) {
+    this.#choose({ point: null, power: null });
+    if (KEEP_OPTIONS.includes(group)) return;
+    // Willpower that was spent on one roll must not go on the next unasked.
+    for (const name of ["effort", "options"]) this.#parts.get(name).drawn = null;
     this.#options.clear();
+  }
+
+  #warn(move) {
+    const dismiss = () => this.#part("warning", null);
+    const choices = [button("Do it anyway", () => this.#press(keyOf(move), ""), ".primary"), button("Not now", dismiss, ".quiet")];
+    this.#part("warning", move.line, () => h("div.notice", { role: "alert" }, h("p", move.warning), h("div.row", choices)));
+    this.#parts.get("warning").place.scrollIntoView({ block: "nearest" });
   }
 
   /** Open a power's form. */
@@ -163,9 +188,9 @@ export class Moves {
     const face = ({ label, weapon, note, help, obstacle, form }) => {
       const key = keyOf({ label, weapon });
       const attributes = { onclick: () => this.#press(key), title: large ? help : help || note, "data-key": key };
-      if (!large) return h("button", attributes, label);
       if (form) attributes["aria-expanded"] = form.name === open;
       else if (obstacle) attributes["aria-disabled"] = true;
+      if (!large) return h("button", { ...attributes, title: obstacle ?? attributes.title }, label);
       const heading = h("span.title", h("b", label, form && "…"), h("bdi.dim", weapon || note));
       const barred = obstacle && h("span.why", obstacle);
       return h(barred ? "button.move.barred" : "button.move", attributes, heading, barred || h("span.odds"));
@@ -229,7 +254,8 @@ export class Moves {
     const { targets, target, yards, several, options, split, obstacle, buttons } = this.#offer;
     const foes = targets.map((name) => board.fighters.find((each) => each.name === name));
     const sprayed = several ? targets.filter((name) => name !== target) : [];
-    const act = buttons.find((each) => each.group === "stunt")?.line;
+    const has = (name) => buttons.some((each) => each.group === name);
+    const orderable = board.role === "storyteller" && ["go", "declare"].includes(board.need) && !has("ready") && fighter;
     const { point } = this.#choice;
     this.#drawPoint();
     this.#group("ready", "", true);
@@ -238,19 +264,22 @@ export class Moves {
       group("Target", h("div.row", foes.map((foe) => this.#chip(foe)))),
     );
     this.#showTarget();
+    this.#options.show(options);
+    this.#part("effort", options.length > 0 && options, () => this.#options.drawEffort());
     this.#group("attack", "Attack", true);
     this.#part("obstacle", obstacle, () => h("p.advice.small", obstacle));
+    this.#part("options", options.length > 0 && [options, sprayed, Boolean(orderable)], () =>
+      this.#options.drawRest(sprayed, orderable),
+    );
     this.#group("travel", "Move", true, !point);
     this.#group("retreat", "");
     this.#group("power", "Powers", true);
     this.#drawPowerForm();
-    const orderable = board.role === "storyteller" && buttons.some((each) => each.group === "attack") && fighter;
-    this.#part("options", options.length > 0 && [options, sprayed, Boolean(orderable)], () =>
-      this.#options.draw(options, sprayed, orderable),
-    );
     this.#part("split", split, () => splitFold(split, (words) => this.#send(`${fighter.spelt}: ${words}`)));
-    this.#part("stunt", act, () => stuntFold(fighter, (words) => this.#send(`${act} ${words}`.trim())));
+    this.#part("stunt", has("stunt"), () => stuntFold(fighter, (...said) => this.#stunt(...said)));
     this.#group("aimed", "");
+    this.#group("feed", `Feed on ${target}`);
+    this.#part("warning", null);
     this.#group("gift", `To ${target}`);
     this.#group("blood", `Spend blood · ${fighter.blood} left`);
     this.#group("will", `Spend Willpower · ${fighter.willpower} left`);

@@ -1,6 +1,7 @@
-// What waits for the Storyteller: a test of the Beast, a ruling, or dice that do not fit.
+// What comes up beside the order of play: a test of the Beast, a ruling, wrong dice, a victory.
 
-import { button, field, form, h, input } from "./dom.js";
+import { facesField, inDice } from "./dice.js";
+import { button, field, form, h } from "./dom.js";
 import { TESTS } from "./effects.js";
 import { say } from "./say.js";
 
@@ -29,6 +30,28 @@ export function beastTests(board) {
   return stirred.map(notice);
 }
 
+/** Who has won, once only one side is standing. */
+export function victory({ fighters }) {
+  const standing = fighters.find(({ condition, summoned }) => condition === "ok" && !summoned);
+  return standing ? `The fight is won by ${standing.side ?? standing.name}` : "Nobody is left standing";
+}
+
+export function wonInTurn(board) {
+  const end = button("End the fight", () => say("end fight", { expect: board.moved }), ".primary");
+  return board.decided && h("div.notice.won", h("p", `${victory(board)}.`), board.role === "storyteller" && h("div.row", end));
+}
+
+/** The incapacitated have no go, so nothing else would offer them their blood. */
+export function recoveries(board) {
+  const offer = ({ name, spelt, recovery }) =>
+    h(
+      "div.notice",
+      advice(`${name} is incapacitated, but can spend blood to heal.`),
+      h("div.row", button(`Heal ${name}`, () => say(`${spelt}: ${recovery}`), ".primary")),
+    );
+  return board.fighters.filter(({ mine, recovery }) => mine && recovery).map(offer);
+}
+
 export function rulingAwaited(board) {
   if (board.role !== "storyteller") return { prompt: "Waiting for the Storyteller’s ruling", content: [] };
   const goOn = button("Go on", () => say("go on", { expect: board.moved }), ".primary.large");
@@ -44,12 +67,12 @@ export function wrongDice(board) {
   const { who, purpose, needed, entered } = board.miscount;
   const { spelt } = board.fighters.find(({ name }) => name === who);
   const send = (line) => say(line, { expect: board.moved });
-  const faces = input("", { size: 16, pattern: "[0-9 ]+", required: true, "data-key": "faces" });
+  const faces = facesField({ "data-key": "faces" });
   const again = form(field("Real dice", faces), "Enter them", () => send(`dice ${spelt} ${purpose} ${faces.value}`), ".primary");
   again.append(button("Have them rolled", () => send(`dice clear ${spelt}`)));
   return {
     prompt: "The dice do not fit",
     mine: true,
-    content: [advice(`${who}’s ${purpose} roll needs ${needed} ${needed === 1 ? "die" : "dice"}, not the ${entered} entered.`), again],
+    content: [advice(`${who}’s ${purpose} roll needs ${inDice(needed)}, not the ${entered} entered.`), again],
   };
 }

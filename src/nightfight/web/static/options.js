@@ -4,6 +4,8 @@ import { check, field, h, number, select } from "./dom.js";
 import { fold } from "./folds.js";
 import { quoted } from "./say.js";
 
+const isEffort = ({ effort, kind }) => effort && kind === "flag";
+
 export class Options {
   // Whom an attack's button gives a standing order, if it does that instead.
   ordered = "";
@@ -33,7 +35,7 @@ export class Options {
   #changed() {
     const [options, others] = [this.#words(), [...this.#others]];
     const more = others.length > 0 && `${others.length} more covered`;
-    this.#summary.textContent = [options, more].filter(Boolean).join(", ");
+    this.#summary.textContent = [options, more, this.ordered && "on every go"].filter(Boolean).join(", ");
     this.#onChange({ options, others, effort: this.#words(this.#shown.filter(({ effort }) => effort)) });
   }
 
@@ -68,20 +70,30 @@ export class Options {
     return field("Repeat the attack on every go", select(choices, this.ordered, { oninput, "data-key": "order" }));
   }
 
-  /** `sprayed` are those whom a spray or a blast could also cover; `orderable`, a fighter who takes orders. */
-  draw(options, sprayed, orderable) {
+  /** An option that no longer applies drops out of the line. */
+  show(options) {
     const before = this.#words();
     this.#shown = options;
-    // An option that no longer applies has dropped out of the line.
     if (this.#words() !== before) queueMicrotask(() => this.#changed());
-    const controls = (flags) => options.filter(({ kind }) => (kind === "flag") === flags).map((o) => this.#control(o));
-    const folded = fold(
-      ["Options", this.#summary],
+  }
+
+  /** What any roll can take stays in view. */
+  drawEffort() {
+    return h("div.row", this.#shown.filter(isEffort).map((each) => this.#control(each)));
+  }
+
+  /** `sprayed` are those whom a spray or a blast could also cover; `orderable`, a fighter who takes orders. */
+  drawRest(sprayed, orderable) {
+    const rest = this.#shown.filter((each) => !isEffort(each));
+    const controls = (flags) => rest.filter(({ kind }) => (kind === "flag") === flags).map((o) => this.#control(o));
+    if (!rest.length && !sprayed.length && !orderable) return null;
+    return fold(
+      ["Options", orderable && " and standing orders", this.#summary],
       h("div.checks", controls(true)),
       h("div.row", controls(false)),
       sprayed.length > 0 &&
         h("fieldset.checks", h("legend", "A spray or a blast also covers"), sprayed.map((foe) => this.#spray(foe))),
+      orderable && h("div.row", this.#order(orderable)),
     );
-    return [orderable && h("div.row.order", this.#order(orderable)), folded];
   }
 }

@@ -1,6 +1,7 @@
 // What is done to a fighter outside their go: rulings, weapons changing hands, and habits.
 
 import { lineButton, part, ruling } from "./dialog.js";
+import { realDice } from "./dice.js";
 import { button, h, input, number, select } from "./dom.js";
 import { fighterOrSide } from "./effects.js";
 import { DEFENCES, word } from "./fields.js";
@@ -8,7 +9,6 @@ import { WOUNDS } from "./roster.js";
 import { quoted } from "./say.js";
 import { coordinate } from "./scene.js";
 
-const PURPOSES = ["attack", "dodge", "damage", "soak", "initiative", "location", "free"];
 const ANY_TIME = ["blood", "will", "shape", "rage", "other"];
 const HAZARDS = [...WOUNDS.toReversed(), ["burn", "fire"], ["sun", "sunlight"]];
 const ALREADY_SEEN =
@@ -27,7 +27,6 @@ function hurting(spelt) {
 export function rulings(board, fighter, lists, remove) {
   const { spelt, hidden, condition, bound, at } = fighter;
   const players = [["st", "the Storyteller"], ...lists.players.map((name) => [quoted(name), name])];
-  const faces = input("", { placeholder: "8 3 1 10", size: 10, pattern: "[0-9 ]+", required: true });
   const gone = ["out", "fled"].includes(condition);
   return [
     part(
@@ -54,7 +53,7 @@ export function rulings(board, fighter, lists, remove) {
       ),
       hurting(spelt),
       ruling("Fall", { Feet: number(20, { min: 1, required: true }) }, (feet) => `fall ${spelt} ${feet}`),
-      ruling("Take cover", { Cover: select(["none", ...lists.cover]) }, (how) => `${spelt}: cover ${how}`),
+      ruling("Take cover", { Cover: select([...new Set(["none", ...lists.cover])], fighter.cover ?? "none") }, (how) => `${spelt}: cover ${how}`),
     ),
     part(
       "On the map",
@@ -64,7 +63,7 @@ export function rulings(board, fighter, lists, remove) {
     part(
       "The next roll",
       ruling("Override", { Difficulty: number(6, { min: 2, required: true }) }, (n) => `diff ${spelt} ${n}`),
-      ruling("Enter", { "Real dice": faces, For: select(PURPOSES) }, (dice, why) => `dice ${spelt} ${why} ${dice}`),
+      realDice(fighter),
     ),
   ];
 }
