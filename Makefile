@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+AXE_VERSION := 4.14.1
 
-.PHONY: run serve test check bench docs
+.PHONY: run serve test check bench docs axe
 
 run: .venv/core.stamp
 	@$(BIN)/nightfight demo
@@ -25,6 +26,10 @@ bench: .venv/dev.stamp
 
 docs: .venv/core.stamp
 	$(BIN)/python docs/refresh.py
+
+# The checker of accessibility, without which its tests are skipped.
+axe: | $(BIN)/pip
+	npm install --silent --no-save --ignore-scripts --prefix .venv/axe axe-core@$(AXE_VERSION)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "nightfight needs Python 3.11 or later: make PYTHON=python3.11")'

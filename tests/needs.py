@@ -3,6 +3,7 @@
 import os
 import shutil
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +21,14 @@ def need(program, package=None):
 def need_module(module, extra):
     if not find_spec(module):
         _miss(f'The {module} module is not installed. To get it: pip install ".[{extra}]"')
+
+
+def need_axe():
+    """The source of axe-core."""
+    script = Path(__file__).parents[1] / ".venv/axe/node_modules/axe-core/axe.min.js"
+    if not script.exists():
+        _miss("axe-core is not installed. To get it, with npm: make axe")
+    return script.read_text(encoding="utf-8")
 
 
 def _miss(advice):
