@@ -77,6 +77,35 @@ def test_again_does_not_drop_an_option_in_silence(opened):
     expect(move(page, "Again: punch Hugo")).to_be_disabled()
 
 
+def test_a_declared_move_does_not_drop_willpower_in_silence(served, opened):
+    page = opened("rules v20", "inits Mara 1, Hugo 2", "declare flee", "declare punch Mara")
+    served.client().say("go", "take")
+    before = willpower(served)
+    page.get_by_label("Spend Willpower").check()
+    expect(move(page, "Go: flee")).to_be_disabled()
+    move(page, "Flee").click()
+    sent(page, "Mara: flee wp")
+    assert willpower(served) == before - 1
+
+
+def test_a_declared_charge_keeps_its_willpower(opened):
+    page = opened("rules v20", "place Mara 0; place Hugo 40", "inits Mara 1, Hugo 2")
+    page.get_by_label("Spend Willpower").check()
+    move(page, "Charge").click()
+    sent(page, "Mara: declare charge Hugo wp")
+
+
+def test_diablerie_is_confirmed_first(served, opened):
+    page = opened("set Hugo blood 0, lethal 7")
+    field(page, "Between fights, act for").select_option("Mara")
+    before = served.client().get("/api/state").json()["seq"]
+    move(page, "Diablerize Hugo").click()
+    expect(page.locator("#moves")).to_contain_text("This may destroy Hugo.")
+    assert served.client().get("/api/state").json()["seq"] == before
+    press(page, "Do it anyway")
+    sent(page, "Mara: diablerize Hugo")
+
+
 def test_feeding_takes_what_is_chosen_and_asks_before_it_kills(served, opened):
     page = opened("set Mara blood 1; add Tess mortal, lethal 5")
     field(page, "Between fights, act for").select_option("Mara")

@@ -120,7 +120,8 @@ def _offer(menu: Menu, plain: Attack) -> Refusal | None:
 
 
 def _charge(menu: Menu, target: Fighter) -> None:
-    words = f"charge {menu.spell(target)}"
+    # One that is declared may yet end in a blow, if the target comes nearer.
+    words = f"charge {menu.spell(target)} {menu.choice.effort}"
     with suppress(Refusal):
         charge = menu.read(words)
         assert isinstance(charge, Attack)

@@ -27,7 +27,7 @@ from nightfight.table.roles import Speaker
 from nightfight.web.attacks import offer_attacks
 from nightfight.web.feeding import offer_feeding, offer_gifts
 from nightfight.web.ground import offer_travel
-from nightfight.web.menu import Choice, Menu
+from nightfight.web.menu import Button, Choice, Menu
 from nightfight.web.options import WILLPOWER, of_any_roll, of_defence
 from nightfight.web.powers import offer_powers
 from nightfight.web.splits import offer_split
@@ -154,8 +154,10 @@ def _aimed(menu: Menu, target: Fighter) -> None:
                 menu.read(words := f"{move.verb} {menu.spell(target)}")
                 if move.verb == "feed":
                     offer_feeding(menu, target)
-                else:
-                    _plain(menu, "aimed", _title(move.verb, target.name), words, move)
+                    continue
+                button = _plain(menu, "aimed", _title(move.verb, target.name), words, move)
+                if move.verb == "diablerize":
+                    button.warning = f"This may destroy {target.name}."
     offer_gifts(menu, target)
 
 
@@ -163,11 +165,13 @@ def _title(verb: str, item: str) -> str:
     return _LABELS.get(verb, f"{verb.capitalize()} {{}}").format(item).strip()
 
 
-def _plain(menu: Menu, group: str, title: str, words: str, move: Defend | OtherMove) -> None:
+def _plain(menu: Menu, group: str, title: str, words: str, move: Defend | OtherMove) -> Button:
     verb = verb_named(menu.state.rules, words.split()[0])
     if move.verb in _ROLLED:
         words += _effort(menu)
-    menu.add(group, title, words, move).help = verb.summary if verb else ""
+    button = menu.add(group, title, words, move)
+    button.help = verb.summary if verb else ""
+    return button
 
 
 def _effort(menu: Menu) -> str:
@@ -202,6 +206,8 @@ def _declared(menu: Menu) -> None:
     if isinstance(meant, OtherMove) and meant.verb == "act" and meant.item:
         title, words = meant.item, f"go # {meant.item}"
     button = menu.add("ready", f"Go: {title}", words, meant)
+    if menu.choice.effort:
+        button.obstacle = "This goes as it was declared. Clear the options, or choose it below."
     if isinstance(meant, Attack):
         targets = [state.fighters.get(id_) for id_ in meant.targets]
         if all(target and menu.in_sight(target) for target in targets):
