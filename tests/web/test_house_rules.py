@@ -52,10 +52,35 @@ def test_one_rule_is_changed_and_taken_back(served, visit, viewport):
     assert in_force(served)["name"] == "v20"
 
 
+def test_a_cell_of_a_chart_is_changed_and_taken_back(served, visit):
+    page = open_rules(served, visit)
+    field(page, "Rule").select_option("weapons")
+    field(page, "Row").select_option("heavy pistol")
+    for column, value in (("damage", "str+2"), ("knockdown", "7")):
+        field(page, "Column").select_option(column)
+        field(page, "Its value").fill(value)
+        press(page, "Change this rule")
+        expect(page.locator("dialog")).to_contain_text(f"heavy pistol › {column}: {value}")
+    assert in_force(served)["changes"]["weapons.heavy pistol.knockdown"] == [None, 7]
+    press(page, "Take back Weapons › heavy pistol › knockdown")
+    expect(page.locator("dialog")).to_contain_text("with 1 house rule")
+    press(page, "Take back Weapons › heavy pistol › damage")
+    expect(page.locator("dialog")).to_contain_text("with no house rules")
+    assert in_force(served)["name"] == "channel"
+
+
 def test_every_value_that_the_editor_shows_can_be_sent_back(served):
     storyteller = served.client()
     rules = storyteller.get("/page/rules").json()
-    for key, value in (rules["settings"] | rules["numbers"]).items():
+    shown = {pair: pair for pair in (rules["settings"] | rules["numbers"]).items()}
+    for chart in rules["charts"]:
+        rows = storyteller.get("/page/rules/chart", params={"name": chart}).json()["rows"]
+        for row, cells in rows.items():
+            for column, value in cells.items():
+                # One of each form will do for a column, as a change takes some milliseconds.
+                form = "".join(filter(str.isalpha, value))[:3]
+                shown[column, form] = (f"{chart}.{row}.{column}", value)
+    for key, value in shown.values():
         assert not with_setting(bundled("channel"), key, value).changes, key
 
 
@@ -67,6 +92,8 @@ def test_an_edition_or_a_file_first_says_what_will_be_lost(served, visit):
     press(page, "See what would change")
     expect(outcome).to_contain_text("will be lost:Potence: one (V20: dice)Burst dice: 5")
     press(page, "Keep the present rules")
+    upload(page, "")
+    expect(page.locator("dialog .trouble")).to_contain_text("empty")
     upload(page, "[settings]\npotence = 3")
     expect(page.locator("dialog .trouble")).to_contain_text("potence")
     upload(page, 'name = "Friday"\n[numbers]\nburst-dice = 5')

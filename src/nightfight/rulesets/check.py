@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -39,6 +39,7 @@ from nightfight.rulesets.document import (
     TRAIT_SUMS,
     Document,
     file_key,
+    named_values,
     row_document,
 )
 from nightfight.rulesets.format_1 import FIRST_VERBS, LATER_WEAPONS
@@ -169,10 +170,10 @@ def _explain(where: str, shape: type, details: ErrorDetails) -> str:
     if kind == "unexpected_keyword_argument" or (kind == "missing" and shape in TABLES.values()):
         return ""
     annotation = get_type_hints(shape).get(key.replace("-", "_"))
-    if {*_choices(annotation)} == {"successes", "blood"}:
+    if {*named_values(annotation)} == {"successes", "blood"}:
         problem = 'must be a number from 0 to 100, "successes" or "blood"'
     elif kind == "literal_error":
-        choices = _choices(annotation)
+        choices = named_values(annotation)
         likely = nearest(str(details["input"]), choices)
         problem = f"must be {listed(choices, 'or')}" + (
             f". Did you mean {likely}?" if likely else ""
@@ -191,12 +192,6 @@ def _explain(where: str, shape: type, details: ErrorDetails) -> str:
     return (
         f"{'.'.join(filter(None, (where, key)))}: {problem}{'' if problem.endswith('?') else '.'}"
     )
-
-
-def _choices(annotation: Any) -> list[str]:
-    if isinstance(annotation, str):
-        return [annotation]
-    return [choice for argument in get_args(annotation) for choice in _choices(argument)]
 
 
 def _trait_mistakes(where: str, row: Document) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from nightfight.rules import (
     Ammunition,
@@ -65,6 +65,13 @@ _CHAMBERED = re.compile(r"([0-9]{1,4})\s*\+\s*1")
 
 def file_key(field: str) -> str:
     return field.replace("_", "-")
+
+
+def named_values(annotation: Any) -> list[str]:
+    """The words that a column of this type may hold."""
+    if isinstance(annotation, str):
+        return [annotation]
+    return [word for argument in get_args(annotation) for word in named_values(argument)]
 
 
 def build_row(shape: type, row: Document) -> Any:
@@ -251,13 +258,13 @@ def differences(parent: Ruleset, child: Ruleset) -> Document:
             if before == after:
                 continue
             if before and after:
-                found |= _changed(_charted(before), _charted(after), f"{section}.{name}.")
+                found |= _changed(charted(before), charted(after), f"{section}.{name}.")
             else:
                 found[f"{section}.{name}"] = [bool(before), bool(after)]
     return found
 
 
-def _charted(row: Document) -> Document:
+def charted(row: Document) -> Document:
     """A row with a weapon's damage and clip as they are typed."""
     row = dict(row)
     if row.pop("strength", False):

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from importlib import resources
 from itertools import accumulate, chain, islice
@@ -26,6 +26,7 @@ from nightfight.rulesets.document import (
     Document,
     build,
     differences,
+    file_key,
     layer,
     to_document,
 )
@@ -162,6 +163,8 @@ def with_setting(rules: Ruleset, key: str, value: str) -> Ruleset:
     for step in path:
         old = old.get(step, {})
     own: Any = _typed(fold(value), old, path[-1])
+    if own == "none":
+        own = _blank_cells(path[0]).get(path[-1], own)
     for step in reversed(path):
         own = {step: own}
     changed = build(_checked(document, own, "", []))
@@ -195,6 +198,12 @@ def _path(rules: Ruleset, document: Document, key: str) -> list[str]:
             return [section, steps[-1]]
     keys = [name for section in RECORDS for name in document[section]]
     raise Refusal(f'There is no setting "{key[:MAX_NAME]}". {hint(key, keys)}', "syntax")
+
+
+def _blank_cells(section: str) -> Document:
+    """The columns of a chart that may be left blank, each with how it then stands."""
+    columns = fields(TABLES[section]) if section in TABLES else ()
+    return {file_key(each.name): each.default for each in columns if each.default in (None, "")}
 
 
 def _typed(value: str, old: Any, column: str = "") -> Any:

@@ -6,8 +6,9 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from nightfight.rules import ChangeRules, Context, Ruleset, State, dice_from, play
+from nightfight.rules import ChangeRules, Context, Refusal, Ruleset, State, dice_from, play
 from nightfight.rulesets import load
+from nightfight.rulesets.charts import CHARTS, cells, column_choices, is_settable
 from nightfight.rulesets.document import RECORDS, Document, differences, row_document
 from nightfight.rulesets.editions import edition_of, house_rules, lost_house_rules
 from nightfight.rulesets.explain import meanings
@@ -30,13 +31,18 @@ def _in_force(state: State) -> dict[str, Any]:
     rules = state.rules
     return _summary(rules) | {
         "editions": load.BUNDLED,
+        "charts": [chart for chart in CHARTS if getattr(rules, chart)],
         "fighting": state.fighting,
-        **{record: _values(rules, record) for record in RECORDS},
+        **{record: _values(row_document(getattr(rules, record))) for record in RECORDS},
     }
 
 
-def _values(rules: Ruleset, record: str) -> dict[str, Any]:
-    return {key: value_of(value) for key, value in row_document(getattr(rules, record)).items()}
+def _values(row: Document) -> dict[str, str]:
+    return {key: _typed(value) for key, value in row.items()}
+
+
+def _typed(value: Any) -> str:
+    return value_of(value) or "none"
 
 
 def _summary(rules: Ruleset) -> dict[str, Any]:
@@ -48,9 +54,14 @@ def _summary(rules: Ruleset) -> dict[str, Any]:
     }
 
 
-def _listed(changes: Document) -> list[dict[str, str]]:
+def _listed(changes: Document) -> list[dict[str, Any]]:
     return [
-        {"key": key, "was": _worded(key, was), "now": _worded(key, now)}
+        {
+            "key": key,
+            "was": _worded(key, was),
+            "now": _worded(key, now),
+            "settable": is_settable(key),
+        }
         for key, (was, now) in changes.items()
     ]
 
@@ -59,7 +70,19 @@ def _worded(key: str, value: Any) -> str:
     is_whole_row = key.count(".") == 1
     if is_whole_row:
         return "included" if value else "left out"
-    return value_of(value)
+    return _typed(value)
+
+
+@router.get("/rules/chart")
+async def one_chart(name: str, guest: Storyteller, site: Here) -> Response:
+    job = partial(_chart, guest.head.state.rules, name)
+    with site.glances.hold(guest.speaker.login):
+        return as_json(await site.hub.think(guest.table, job))
+
+
+def _chart(rules: Ruleset, name: str) -> dict[str, Any]:
+    rows = {row: _values(columns) for row, columns in cells(rules, name).items()}
+    return {"rows": rows, "choices": column_choices(name)}
 
 
 @router.get("/rules/meaning")
@@ -80,6 +103,8 @@ async def preview(
 
 
 def _preview(state: State, edition: str | None, content: bytes) -> dict[str, Any]:
+    if not (edition or content.strip()):
+        raise Refusal("That file is empty. Choose another.")
     rules = load.load(edition) if edition else load.parse(content, load.HOUSE)
     trial = Context(state.copy(), dice_from(SystemRandom()))
     play(trial, ChangeRules(rules))

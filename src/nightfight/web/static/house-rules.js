@@ -7,12 +7,11 @@ import { ask } from "./net.js";
 import { attempt, quoted, say, trouble } from "./say.js";
 
 const EDITIONS = { channel: "Channel (second edition)", revised: "Revised", v20: "V20" };
-const GROUPS = { settings: "Settings", numbers: "Numbers" };
 
 const editionName = (edition) => EDITIONS[edition] ?? edition;
 const keyName = (key) => capital(key.replaceAll("-", " ").replaceAll(".", " › "));
-const valueOf = (rules, key) => rules.settings[key] ?? rules.numbers[key];
-const setting = (key, value) => `rules set ${key} ${/^[\w-]+$/.test(value) ? value : quoted(value)}`;
+const spelt = (text) => (/^[\w-]+$/.test(text) ? text : quoted(text));
+const setting = (key, value) => `rules set ${spelt(key)} ${spelt(value)}`;
 
 function summary({ name, edition, differences: { length } }) {
   const house = length ? `with ${length} house ${length === 1 ? "rule" : "rules"}` : "with no house rules";
@@ -28,8 +27,8 @@ function listing(differences, edition, action = () => null) {
 }
 
 function inForce(rules, change) {
-  const takeBack = ({ key, was }) => {
-    if (rules.fighting || valueOf(rules, key) === undefined) return null;
+  const takeBack = ({ key, was, settable }) => {
+    if (rules.fighting || !settable) return null;
     const control = button("Take back", () => change(setting(key, was)));
     control.setAttribute("aria-label", `Take back ${keyName(key)}`);
     return control;
@@ -37,34 +36,58 @@ function inForce(rules, change) {
   return part("In force", h("p.strong", { role: "status" }, summary(rules)), listing(rules.differences, rules.edition, takeBack));
 }
 
-function valueControl(value, choices) {
-  if (choices.length) return select(choices, value);
-  return /^-?\d+$/.test(value) ? number(value, { min: null, required: true }) : input(value, { required: true });
+/** The fields for a setting or a number, and the `line` that they make. */
+async function settingFields(rules, key) {
+  const { now, choices } = await ask("rules/meaning", { query: { key } });
+  const value = rules.settings[key] ?? rules.numbers[key];
+  const free = /^-?\d+$/.test(value) ? number(value, { min: null, required: true }) : input(value, { required: true });
+  const control = Object.keys(choices).length ? select(Object.keys(choices), value) : free;
+  const about = h("p.dim.small.wide");
+  const explain = () => fill(about, (choices[control.value] ?? now) || "Under these rules, that has no effect.");
+  control.addEventListener("change", explain);
+  explain();
+  return { fields: [field("Its value", control), about], line: () => setting(key, control.value) };
+}
+
+/** The same for one cell of a chart. `chosen` has the row and the column, and is kept up to date. */
+async function cellFields(chart, chosen) {
+  const { rows, choices } = await ask("rules/chart", { query: { name: chart } });
+  const place = h("div");
+  let control;
+  const show = () => {
+    Object.assign(chosen, { row: row.value, column: column.value });
+    const [value, words] = [rows[row.value][column.value], choices[column.value]];
+    control = words.length ? select([...new Set([...words, value])], value) : input(value, { required: true, size: 14 });
+    fill(place, field("Its value", control));
+  };
+  const row = select(Object.keys(rows), chosen.row, { onchange: show });
+  const columns = Object.keys(rows[row.value]).map((name) => [name, keyName(name)]);
+  const column = select(columns, chosen.column, { onchange: show });
+  show();
+  const line = () => setting(`${chart}.${row.value}.${column.value}`, control.value);
+  return { fields: [field("Row", row), field("Column", column), place], line };
 }
 
 function oneRule(rules, change, chosen) {
-  const [place, about] = [h("div"), h("p.dim.small.wide")];
-  let control;
+  const place = h("div.contents");
+  let shown;
   const show = () =>
     attempt(async () => {
-      const asked = key.value;
+      const asked = (chosen.key = key.value);
       // Until the answer comes, the last rule's value must not be sent for this one.
-      control = null;
+      shown = null;
       fill(place);
-      const { now, choices } = await ask("rules/meaning", { query: { key: asked } });
+      const next = await (rules.charts.includes(asked) ? cellFields(asked, chosen) : settingFields(rules, asked));
       if (asked !== key.value) return;
-      control = valueControl(valueOf(rules, asked), Object.keys(choices));
-      const explain = () => fill(about, (choices[control.value] ?? now) || "Under these rules, that has no effect.");
-      control.addEventListener("change", explain);
-      fill(place, field("Its value", control));
-      explain();
+      shown = next;
+      fill(place, next.fields);
     });
-  const options = (group) => Object.keys(rules[group]).sort().map((name) => h("option", { value: name, selected: name === chosen }, keyName(name)));
-  const groups = Object.entries(GROUPS).map(([group, label]) => h("optgroup", { label }, options(group)));
-  const key = h("select", { onchange: show }, groups);
-  const submit = () => control && change(setting(key.value, control.value), { key: key.value });
+  const groups = { Settings: Object.keys(rules.settings), Numbers: Object.keys(rules.numbers), Charts: rules.charts };
+  const option = (name) => h("option", { value: name, selected: name === chosen.key }, keyName(name));
+  const grouped = Object.entries(groups).map(([label, names]) => h("optgroup", { label }, names.toSorted().map(option)));
+  const key = h("select", { onchange: show }, grouped);
   show();
-  return part("One house rule", form([field("Rule", key), place, about], "Change this rule", submit, ".primary"));
+  return part("One house rule", form([field("Rule", key), place], "Change this rule", () => shown && change(shown.line()), ".primary"));
 }
 
 function outcome(next, accept, cancel) {
@@ -112,12 +135,13 @@ function allRules(rules, change) {
 
 export function rulesTab(first) {
   const place = h("div.pane");
-  const change = async (line, { key, ...options } = {}) => {
+  const chosen = {};
+  const change = async (line, options) => {
     const rules = (await say(line, options)) && (await attempt(() => ask("rules")));
-    if (rules) draw(rules, key);
+    if (rules) draw(rules);
   };
-  function draw(rules, key) {
-    const editors = () => [oneRule(rules, change, key), allRules(rules, change)];
+  function draw(rules) {
+    const editors = () => [oneRule(rules, change, chosen), allRules(rules, change)];
     fill(place, inForce(rules, change), rules.fighting ? h("p.dim", "Rules change only between fights.") : editors());
   }
   draw(first);
