@@ -52,15 +52,20 @@ def from_library(page):
 
 
 def as_copy(page):
-    open_tab(page, "Hugo", "Keep")
-    return "Copy", "Hugo 2"
+    open_tab(page, "Igor", "Keep")
+    return "Copy", "Igor 2"
 
 
-@pytest.mark.parametrize("way", [from_stock, from_sheet, by_hand, from_library, as_copy])
+def as_sample(page):
+    open_way(page, "Stock")
+    return "Add the sample cast instead", "Wren"
+
+
+@pytest.mark.parametrize("way", [from_stock, from_sheet, by_hand, from_library, as_copy, as_sample])
 def test_every_way_of_adding_can_hide(served, visit, way):
     storyteller, alice = served.client(), served.invite("alice")
     storyteller.say("weapon moonfang like axe; add Boris, hidden, weapon moonfang", "save Boris")
-    before = storyteller.say("undo", "add Hugo")["seq"]
+    before = storyteller.say("undo", "add Igor")["seq"]
     page = visit(served.link)
     label, name = way(page)
     field(page, HIDE).check()
@@ -112,7 +117,7 @@ def test_foes_and_friends_start_on_their_own_sides(served, visit):
         press(page, "Close")
         return found
 
-    storyteller.say("add Mara, side coterie")
+    storyteller.say("add Mara, side coterie; npc soldier, side players")
     expect(card(page, "Mara")).to_be_visible()
     assert sides() == ["foes", "players", "foes"]
     served.invite("alice")

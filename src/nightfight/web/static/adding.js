@@ -1,6 +1,6 @@
 // Adding fighters: from stock, from a sheet, or by hand.
 
-import { finish, lineButton, openDialog, part, tabs } from "./dialog.js";
+import { finish, openDialog, part, tabs } from "./dialog.js";
 import { button, capital, field, fill, form, h, input, number, select } from "./dom.js";
 import { DEFENCES, LIMITS, anotherTrait, arrival, contentOf, fileField, foesSide, items, lineage } from "./fields.js";
 import { secrecy, sideField, sideItem, traitItem, weaponChoice, weaponItem } from "./fields.js";
@@ -30,7 +30,8 @@ function stock(board, lists) {
     const habit = defence.value !== "ask" && `defend ${defence.value}`;
     return finish(items(`npc ${kind.value} ${count.value}`, weaponItem(weapon), sideItem(side), habit, secretItems()));
   };
-  const sample = h("div.row", lineButton("Add the sample cast instead", lists.cast, ".quiet.flush"));
+  const addCast = () => finish(lists.cast.split(";").map((adding) => items(adding, secretItems())).join(";"));
+  const sample = h("div.row", button("Add the sample cast instead", addCast, ".quiet.flush"));
   return ["Stock", form(fields, "Add them", submit, ".primary"), sample];
 }
 

@@ -86,8 +86,9 @@ const latestSide = (fighters) => fighters.filter(({ side }) => side).toSorted((a
 export const playersSide = ({ fighters }) => latestSide(fighters.filter(({ player }) => player)) ?? "players";
 
 /** The side of the last fighters who were surely foes: hidden or from stock, and no player's allies. */
-export function foesSide({ fighters }, lists) {
-  const friendly = fighters.filter(({ player }) => player).map(({ side }) => side);
+export function foesSide(board, lists) {
+  const { fighters } = board;
+  const friendly = [playersSide(board), ...fighters.filter(({ player }) => player).map(({ side }) => side)];
   const isStock = (name) => Object.hasOwn(lists.stock, name.toLowerCase().replace(/ \d+$/, ""));
   const isFoe = ({ name, side, hidden, summoned }) => (hidden || isStock(name)) && !summoned && !friendly.includes(side);
   return latestSide(fighters.filter(isFoe)) ?? "foes";
