@@ -65,3 +65,32 @@ def test_undo_says_that_it_reveals_nobody():
     fight = Fight()
     assert "stays so" in fight("hide Hugo\nundo").text
     assert "stays so" not in fight("reveal Hugo\nset Mara str 4\nundo").text
+
+
+def test_redo_puts_back_each_line_with_its_dice():
+    fight, states = Fight(CAST), []
+    lines = [INITS, "punch Hugo", "take"]
+    for line in lines:
+        fight(line)
+        states.append(snapshot(fight))
+    fight("undo\nundo\nundo\nroll 3")
+    for line, state in zip(lines, states, strict=True):
+        assert fight("redo").one("redone")["text"] == line
+        assert snapshot(fight) == state
+    assert "nothing to redo" in fight.refused("redo")
+    assert fight("undo").one("undone")["text"] == "take"
+
+
+def test_a_new_change_ends_redo_and_is_the_one_that_comes_back():
+    fight = Fight(CAST + "set Mara str 5\nundo\nset Mara dex 5")
+    assert "nothing to redo" in fight.refused("redo")
+    assert fight("undo\nredo").one("redone")["text"] == "set Mara dex 5"
+    assert fight["Mara"]["traits"]["strength"] == 3
+
+
+def test_redo_is_the_storytellers_and_reveals_nobody_on_its_way():
+    fight = Fight("add Boss\nset Boss str 4\nhide Boss\nundo\nundo\nundo")
+    fight.refused("redo", "forbidden", "alice")
+    for _ in range(2):
+        fight("redo")
+        assert fight["Boss"]["hidden"]

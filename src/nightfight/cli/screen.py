@@ -22,6 +22,7 @@ _STYLES: dict[Style, str] = {
     "track": "",
     "prompt": "bold cyan",
     "error": "yellow",
+    "typing": "",
 }
 _NARROWEST_COLUMN = 16
 

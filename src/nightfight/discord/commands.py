@@ -220,6 +220,7 @@ COMMANDS: tuple[Slash | Group, ...] = (
     _bare("map", "Show who stands where, and how far apart"),
     _bare("status", "Show everyone's health and blood, and who is due"),
     _bare("undo", "Storyteller: take back the last line that changed the game"),
+    _bare("redo", "Storyteller: put back the line that undo took back"),
     _storytellers(),
     *powers.COMMANDS,
     *library.COMMANDS,

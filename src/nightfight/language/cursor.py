@@ -61,6 +61,8 @@ class Cursor:
         self.at = 0
         # What follows the line's #.
         self.description = ""
+        # Whether names are whole, so that Thug 1, once removed, is never taken for Thug 10.
+        self.exact = False
         # Whether the last name that was read was a side's.
         self.side_named = False
         self.verb = ""
@@ -255,9 +257,11 @@ class Cursor:
                 exact.append(_Reading(count, side, side=True))
             elif text and (found := [f for name, f in names.items() if name.startswith(text)]):
                 partial.append(_Reading(count, found))
-        return exact + partial
+        return exact if self.exact else exact + partial
 
     def _unknown_fighter(self, *, sides: bool) -> Refusal:
+        if self.exact:
+            return Refusal("That fighter is no longer at the table, or has a new name.")
         typed = self.words[self.at].text
         known = sorted({f.side for f in self.state.fighters.values() if f.side})
         if fold(typed) in map(fold, known):

@@ -51,10 +51,16 @@ def verb_named(rules: Ruleset, word: str) -> Verb | None:
 
 
 def parse(
-    state: State, permissions: Permissions, source: str, words: list[Word], description: str = ""
+    state: State,
+    permissions: Permissions,
+    source: str,
+    words: list[Word],
+    description: str = "",
+    *,
+    exact: bool = False,
 ) -> Statement:
     c = Cursor(state, permissions, source, words)
-    c.description = description
+    c.description, c.exact = description, exact
     _side_rolls(c)
     c.prefix = _prefix(c)
     if c.done:
@@ -90,6 +96,7 @@ def _prefix(c: Cursor) -> Fighter | None:
     if not colon:
         return None
     head = Cursor(c.state, c.permissions, c.source, c.words[:colon])
+    head.exact = c.exact
     typed = fold(" ".join(word.text for word in head.words))
     exact = any(fold(fighter.name) == typed for fighter in c.state.fighters.values())
     if not exact and colon > 1 and c.peek() in VERBS and not _starts_a_name(c.state, typed):

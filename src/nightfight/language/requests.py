@@ -44,6 +44,11 @@ class Undo:
 
 
 @dataclass(frozen=True)
+class Redo:
+    pass
+
+
+@dataclass(frozen=True)
 class Import:
     """Add fighters from a file or, with no `path`, from what came with the line."""
 
@@ -111,7 +116,7 @@ class Switch:
 
 
 Query = Show | ShowSheet | ShowPowers | ShowLog | AskOdds | RankAttacks
-Change = Undo | Import | Load | UseRules | SetRule | Assign | Appoint | Link | Switch
+Change = Undo | Redo | Import | Load | UseRules | SetRule | Assign | Appoint | Link | Switch
 # These are the speaker's own affair, and are not logged.
 Personal = Save | UseLibrary
 Instruction = Command | Query | Change | Personal

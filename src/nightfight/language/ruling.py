@@ -4,7 +4,7 @@ from typing import Literal
 
 from nightfight.language import phrases
 from nightfight.language.cursor import Cursor, shown
-from nightfight.language.requests import Instruction, Undo
+from nightfight.language.requests import Instruction, Redo, Undo
 from nightfight.language.verb import Chapter
 from nightfight.rules import (
     PURPOSES,
@@ -47,6 +47,16 @@ def _purpose(c: Cursor) -> str:
 )
 def _undo(c: Cursor) -> Instruction:
     return Undo()
+
+
+@verb(
+    "redo",
+    "Put back the line that undo took back, with the same dice, again and again. Any new change"
+    " to the game ends that.",
+    "Mara: pass\nundo\nredo",
+)
+def _redo(c: Cursor) -> Instruction:
+    return Redo()
 
 
 @verb(

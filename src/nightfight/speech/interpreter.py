@@ -26,10 +26,13 @@ View = Callable[[], tuple[State, Permissions]]
 
 
 class Interpreter:
-    """Each statement must be played before the next is asked for, as it may change the table."""
+    """Each statement must be played before the next is asked for, as it may change the table.
 
-    def __init__(self, line: Line) -> None:
-        self._line = line
+    An `exact` line is all in the table language, with every name whole.
+    """
+
+    def __init__(self, line: Line, *, exact: bool = False) -> None:
+        self._line, self._exact = line, exact
         self._texts = [line.source[said[0].start : said[-1].end] for said in line.statements]
         self._index = 0
         self._formal: list[str] = []
@@ -44,6 +47,9 @@ class Interpreter:
 
     def statements(self, view: View) -> Iterator[Statement]:
         for index, said in enumerate(self._line.statements):
+            if self._exact:
+                yield parse(*view(), self._line.source, said, self._line.description, exact=True)
+                continue
             self._index, self._for_a_fighter = index, False
             text = self._texts[self._index]
             typed = self._as_typed(*view(), said)

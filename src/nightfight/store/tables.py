@@ -262,6 +262,29 @@ class Tables:
                 raise self.database.damaged()
             seq = previous
 
+    def following(self, table: int, base: Snapshot) -> Snapshot | None:
+        """The state of the latest line that was played on this one, which undo has left.
+
+        A state may have copies that hide more fighters. They share its `made_by`.
+        """
+        rows = self._run(
+            "SELECT later.seq FROM snapshots AS later JOIN snapshots AS earlier"
+            " ON earlier.table_id = later.table_id AND earlier.seq = later.previous"
+            " WHERE later.table_id = ? AND later.seq > ? AND earlier.made_by = ?"
+            " ORDER BY later.made_by DESC, later.seq DESC LIMIT 1",
+            *(table, base.made_by, base.made_by),
+        )
+        return self.snapshot(table, rows[0][0]) if rows else None
+
+    def newest(self, table: int, known: Snapshot) -> Snapshot:
+        """The state of the last line that changed the game, undone or not."""
+        rows = self._run(
+            "SELECT seq FROM snapshots WHERE table_id = ? AND seq >= ?"
+            " ORDER BY made_by DESC, seq DESC LIMIT 1",
+            *(table, known.made_by),
+        )
+        return self.snapshot(table, rows[0][0])
+
     def keep_ruleset(self, rules: Ruleset) -> str:
         """Store a ruleset once, whole, so that editing its file cannot change a saved fight."""
         digest = next((key for key, known in self._rulesets.items() if known is rules), None)

@@ -27,10 +27,11 @@ from nightfight.rulesets import load
 from nightfight.speech.interpreter import Interpreter
 from nightfight.store.records import Entry, Seating
 from nightfight.store.tables import Head, Snapshot, Tables
-from nightfight.table import seats
+from nightfight.table import history, seats
 from nightfight.table.answers import answer
 from nightfight.table.budget import MOST_BYTES, Budget
-from nightfight.table.roles import Speaker, SpeakerPermissions, owners_of, take_seat
+from nightfight.table.history import still_hidden
+from nightfight.table.roles import Speaker, SpeakerPermissions, owners_of, take_seat, viewer_of
 from nightfight.table.sight import veiled_in
 from nightfight.views.events import Assigned, Imported, Text, Understood
 from nightfight.views.status import guarded, next_event
@@ -56,6 +57,8 @@ class InputLine:
     read_file: load.ReadFile | None = None
     # Whether a table that the line makes starts with `pause on`.
     pause: bool = False
+    # Made by a button or a form, so nothing in it is guessed: no plain speech, no part of a name.
+    pointed: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ class Draft:
         self._budget = Budget(self.ctx.events, seconds, tables.to_json)
         self.ctx.dice = self._budget.watching(dice)
         self.seating = head.seating.copy()
-        # The snapshot that the line builds on; undo moves it back.
+        # The snapshot that the line builds on; undo and redo move it.
         self._base = head.snapshot
         self._veiled = veiled_in(head.state, head.seating)
         self._touched: set[str] = set()
@@ -95,7 +98,7 @@ class Draft:
         if self.said.expect not in (None, self.head.moved):
             raise Refusal(STALE_BUTTON)
         line = read_line(self.said.text)
-        interpreter = Interpreter(line)
+        interpreter = Interpreter(line, exact=self.said.pointed)
         try:
             self._follow_all(line, interpreter)
         except Refusal as refusal:
@@ -173,8 +176,8 @@ class Draft:
     def _follow(self, instruction: r.Change) -> None:
         rules = self.ctx.state.rules
         match instruction:
-            case r.Undo():
-                self._undo()
+            case r.Undo() | r.Redo():
+                self._step(instruction)
             case r.Load():
                 self._load(instruction)
             case r.Import():
@@ -289,27 +292,18 @@ class Draft:
             Assigned(type="owner", who=self.ctx.state.fighters[request.who].name, player=player)
         )
 
-    def _undo(self) -> None:
-        base, state = self._base, self.ctx.state
-        if base.previous is None:
-            raise Refusal("There is nothing to undo.")
-        if state != (
-            base.state if base is self.head.snapshot else _still_hidden(base.state, state)
-        ):
-            raise Refusal("Undo takes back whole lines. Put it first, or on a line of its own.")
-        (undone,) = self._tables.entries(self.head.table, base.made_by - 1, 1)
-        self._base = self._tables.snapshot(self.head.table, base.previous)
-        self.ctx.state = _still_hidden(self._base.state, state)
-        self.ctx.events.append(
-            {
-                "type": "undone",
-                "seq": undone.seq,
-                "speaker": undone.speaker,
-                "text": undone.text,
-                "secret": undone.secret,
-                "still_hidden": self.ctx.state != self._base.state,
-            }
-        )
+    def _step(self, request: r.Undo | r.Redo) -> None:
+        base, state, table = self._base, self.ctx.state, self.head.table
+        if isinstance(request, r.Undo):
+            step = history.undo(self._tables, table, base, state)
+        else:
+            step = history.redo(self._tables, table, base)
+        if state != (base.state if base is self.head.snapshot else still_hidden(base.state, state)):
+            raise Refusal(
+                "Undo and redo take whole lines. Put them first, or on a line of their own."
+            )
+        self._base, self.ctx.state = step.snapshot, step.state
+        self.ctx.events.append(step.event)
 
     def _outcome(self) -> Outcome:
         entry, head = self._entry(self.ctx.events, secret=self._is_secret()), self.head
@@ -341,7 +335,7 @@ class Draft:
             event["type"] in ("hazard", "beast", "use") for event in self._logged
         ):
             return base
-        if base is not self.head.snapshot and state == _still_hidden(base.state, state):
+        if base is not self.head.snapshot and state == still_hidden(base.state, state):
             return Snapshot(seq, base.previous, base.made_by, state)
         return Snapshot(seq, base.seq, seq, state)
 
@@ -360,17 +354,15 @@ class Draft:
         return viewer.storyteller or viewer.seat in self._veiled.values()
 
     def _entry(self, events: list[Event], *, secret: bool) -> Entry:
-        speaker, seat = self.said.speaker, self._permissions().viewer.seat
-        name = self.seating.seats[seat].name if seat else printable(speaker.name)
-        text = printable(self.said.text[:MAX_LINE]).strip()
-        # A link code is a password, even when it is mistyped.
-        text = "link" if "link" in leading_words(text) else text
-        return Entry(name, text, events, veiled=self._veiled, secret=secret, via=speaker.channel)
+        name, text = as_logged(self.said, self.seating)
+        via = self.said.speaker.channel
+        return Entry(name, text, events, veiled=self._veiled, secret=secret, via=via)
 
 
-def _still_hidden(earlier: State, now: State) -> State:
-    """An earlier state, in which whoever is hidden now stays so."""
-    state = earlier.copy()
-    for id_, fighter in state.fighters.items():
-        fighter.hidden |= id_ in now.fighters and now.fighters[id_].hidden
-    return state
+def as_logged(said: InputLine, seating: Seating) -> tuple[str, str]:
+    """A line's speaker and text, as the log has them."""
+    seat = viewer_of(seating, said.speaker).seat
+    name = seating.seats[seat].name if seat else printable(said.speaker.name)
+    text = printable(said.text[:MAX_LINE]).strip()
+    # A link code is a password, even when it is mistyped.
+    return name, "link" if "link" in leading_words(text) else text

@@ -247,11 +247,17 @@ class TableService:
             return self.tables.move_head(replace(head, seating=seating))
 
     def invite(self, table: int, login: str, name: str, rank: Rank) -> str:
-        """A token that admits its holder to a table. A player's is for the seat of that name."""
+        """A token that admits its holder to a table. A player's is for the seat of that name.
+
+        That seat is a player's from then on, even if it was made a Storyteller's.
+        """
         with self.database.writing():
             head = self.head(table)
             if rank == "player":
                 seating = head.seating.copy()
-                add_login(seating, player_named(seating, name, None), login)
+                seat = player_named(seating, name, None)
+                add_login(seating, seat, login)
+                if seating.seats[seat].storyteller:
+                    appoint(seating, seat, False)
                 self.tables.move_head(replace(head, seating=seating))
             return self.access.issue(Pass(table, login, check_name(name), rank))

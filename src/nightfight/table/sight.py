@@ -52,7 +52,7 @@ def _unwrap(event: Event, viewer: Viewer, in_the_dark: bool) -> Event | None:
         # These repeat what the secret line said.
         case "description" | "understood" | "weapon" if in_the_dark:
             return None
-        case "undone":
+        case "undone" | "redone":
             shown = viewer.storyteller or not event["secret"]
             return event if shown else event | {"text": None}
         case "log":
@@ -108,7 +108,11 @@ def last_fight(tables: Tables, table: int) -> Iterator[list[Event]]:
     marks: dict[int, tuple[bool, bool]] = {}
     last = 0
     for entry in tables.log(table):
-        undone.update(event["seq"] for event in entry.events if event["type"] == "undone")
+        for event in entry.events:
+            if event["type"] == "undone":
+                undone.add(event["seq"])
+            elif event["type"] == "redone":
+                undone.discard(event["seq"])
         kinds, last = {event["type"] for event in see(entry, EVERYONE).events}, entry.seq
         if any(mark := ("initiative" in kinds, "fight-over" in kinds)):
             marks[entry.seq] = mark
@@ -122,7 +126,7 @@ def last_fight(tables: Tables, table: int) -> Iterator[list[Event]]:
     if not start:
         raise Refusal("No fight has been played at this table yet.")
     return (
-        [event for event in see(entry, EVERYONE).events if event["type"] != "undone"]
+        [e for e in see(entry, EVERYONE).events if e["type"] not in ("undone", "redone")]
         for entry in islice(tables.log(table, start - 1), (end or last) - start + 1)
         if entry.seq not in undone
     )

@@ -1,9 +1,12 @@
-"""The sentences for `note` events. A part in [brackets] is left out if its amount is secret."""
+"""The sentences for `note` events.
+
+A part in [brackets] is left out if its amount is secret. One in <these> is advice on what to type.
+"""
 
 import re
 
 from nightfight.wording.rolls import Event
-from nightfight.wording.spans import Line, Span, names, spans
+from nightfight.wording.spans import Line, Span, names, spans, to_type
 
 NOTES = {
     "abort-fails": "{who} cannot abort in time.",
@@ -14,8 +17,8 @@ NOTES = {
     "all-yield": "Everyone has yielded, so nothing happens.",
     "answered": "{who} answers: {item}.",
     "at-bound": "{who}'s {item} can go no further.",
-    "asks-cover": "{who} asks for cover: {item}. Storyteller: {sign}grant or {sign}deny.",
-    "auto-off": "Each turn now waits for inits.",
+    "asks-cover": "{who} asks for cover: {item}.< Storyteller: {sign}grant or {sign}deny.>",
+    "auto-off": "Each turn now waits< for inits>.",
     "auto-on": "Each later turn will roll its own initiative.",
     "away": "{who} is away, and will roll, dodge and pass unasked.",
     "back": "{who} is back.",
@@ -52,7 +55,9 @@ NOTES = {
     "holds": "{who} holds {target}.",
     "immobilized": "{who} is immobilized.",
     "immune": "{who} is proof against that ({item}).",
-    "initiative-called": "Initiative is called: finish or strike any post, then type {sign}inits.",
+    "initiative-called": (
+        "Initiative is called<: finish or strike any post, then type {sign}inits>."
+    ),
     "joins": "{who} joins.",
     "keeps-hold": "{who} keeps hold of {target}.",
     "knocked-down": "{who} is knocked down.",
@@ -60,7 +65,7 @@ NOTES = {
     "loses-humanity": "{who} loses a dot of Humanity[, and has {amount}].",
     "loses-turn": "{who} botched, and loses the turn.",
     "lurks": "{who} lies in wait.",
-    "may-wake": "{who}'s torpor has run its course. Storyteller: {sign}rouse {who}.",
+    "may-wake": "{who}'s torpor has run its course.< Storyteller: {sign}rouse {who}.>",
     "move-dropped": "The move that waited can no longer be made.",
     "needs-comma": "If {item} was not meant as part of the name, undo, and put a comma before it.",
     "no-dice": "{who} has no dice against it.",
@@ -70,7 +75,7 @@ NOTES = {
     "no-room": "{who} can hold no more effects, so there is no {item}.",
     "not-disarmed": "{who} is not disarmed.",
     "only-a-reminder": "That changes nothing. If you meant {item}, undo.",
-    "out": "{who} is out until join.",
+    "out": "{who} is out< until join>.",
     "passes": "{who} passes.",
     "pause-off": "Standing orders will not wait for rulings.",
     "pause-on": "After anything that is left to the Storyteller, standing orders will wait.",
@@ -117,6 +122,13 @@ _FIELD = re.compile(r"\{(\w+)\}")
 
 def note(event: Event) -> Line:
     template = _OPTIONAL.sub("" if event["amount"] is None else r"\1", NOTES.get(event["what"], ""))
+    before, _, rest = template.partition("<")
+    advice, _, after = rest.partition(">")
+    typing = [to_type(span.text) for span in _filled(advice, event)]
+    return _filled(before, event) + typing + _filled(after, event)
+
+
+def _filled(template: str, event: Event) -> Line:
     # Splitting leaves the fields' names at the odd places.
     return [
         Span(str(event.get(piece, "")), "name" if piece in ("who", "target") else "plain")

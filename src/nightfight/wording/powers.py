@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from nightfight.wording.rolls import Event, count
-from nightfight.wording.spans import Line, Span, joined, name, names, spans
+from nightfight.wording.spans import Line, Span, joined, name, names, spans, to_type
 
 _TESTS = {"frenzy": "frenzy", "rotschreck": "Rötschreck"}
 # In a chat, more tests of the Beast than this are told by their results alone.
@@ -109,7 +109,7 @@ def _beast(event: Event) -> Line:
     who, test, trigger = event["who"], event["test"], event["trigger"]
     if event["hint"]:
         line = f"{event.get('sign', '')}{test} {who} {trigger}"
-        return spans("The Beast stirs. Storyteller: ", Span(line, "prompt"), ".")
+        return spans("The Beast stirs.", to_type(f" Storyteller: {line}."))
     return spans(name(who), f" fights {_TESTS[test]}", f" ({trigger})." if trigger else ".")
 
 

@@ -6,7 +6,7 @@ from nightfight.wording.effects import effect_labels
 from nightfight.wording.places import map_lines, point
 from nightfight.wording.rolls import Event, boxes, condition_of
 from nightfight.wording.sentences import headline, value_of
-from nightfight.wording.spans import Line, Span, joined, name, plain, spans
+from nightfight.wording.spans import Line, Span, joined, name, plain, spans, to_type
 
 _HEADINGS = ("", "Init", "Fighter", "Health", "Blood", "WP", "")
 _MOST_CHANGES_IN_CHAT = 12
@@ -130,7 +130,9 @@ def _rules(event: Event, compact: bool) -> list[Line]:
     parent = event["extends"]
     # Whoever switches edition wants to play, not to read the whole of it.
     if event["new"] and len(changes) > _MOST_CHANGES_IN_CHAT:
-        return [spans(title, f". For the {len(changes)} differences from {parent}: rules.")]
+        return [
+            spans(title, ".", to_type(f" For the {len(changes)} differences from {parent}: rules."))
+        ]
     title = spans(title, f". They differ from {parent} in: ")
     if compact or len(changes) == 1:
         more = len(changes) - _MOST_CHANGES_IN_CHAT

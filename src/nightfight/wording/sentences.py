@@ -7,7 +7,17 @@ from nightfight.wording.notes import note
 from nightfight.wording.places import point
 from nightfight.wording.powers import POWER_SENTENCES, torpor_length
 from nightfight.wording.rolls import Event, boxes, condition_of, count
-from nightfight.wording.spans import MOST_NAMED, Line, Span, Style, joined, name, names, spans
+from nightfight.wording.spans import (
+    MOST_NAMED,
+    Line,
+    Span,
+    Style,
+    joined,
+    name,
+    names,
+    spans,
+    to_type,
+)
 
 
 def does(verb: str) -> str:
@@ -99,7 +109,8 @@ def added(events: list[Event]) -> Line:
     about = [first["kind"].replace("kindred", "Kindred")]
     about += (f"{figure} {first[figure]}" for figure in ("generation", "blood") if first[figure])
     join = f"{first.get('sign', '')}join"
-    late = f" They act from the next turn, or now if the Storyteller types {join}."
+    sooner = to_type(f", or now if the Storyteller types {join}")
+    late = spans(" They act from the next turn", sooner, ".")
     return spans(
         "Added ",
         names([e["who"] for e in events]),
@@ -161,23 +172,19 @@ def _ruling(event: Event) -> Line:
 def _entered(event: Event) -> Line:
     faces = f": {' '.join(map(str, event['faces']))}" if event["faces"] else ""
     needed = event.get("needed")
-    warning = (
-        f" As things stand it takes {count(needed, 'die', 'dice')}: dice clear, to start again."
-        if needed
-        else ""
-    )
-    return spans(
-        "Dice entered for ",
-        name(event["who"]),
-        f"'s {event['purpose']} roll{faces}.",
-        Span(warning, "error") if warning else "",
-    )
+    line = spans("Dice entered for ", name(event["who"]), f"'s {event['purpose']} roll{faces}.")
+    if not needed:
+        return line
+    warning = Span(f" As things stand it takes {count(needed, 'die', 'dice')}", "error")
+    return spans(line, warning, to_type(": dice clear, to start again"), ".")
 
 
-def _undone(event: Event) -> Line:
+def _stepped(event: Event) -> Line:
     line = "a secret line" if event["text"] is None else event["text"]
-    kept = " Whoever is hidden stays so, until reveal." if event.get("still_hidden") else ""
-    return spans(Span("Undone: ", "strong"), line, f" ({event['speaker']}).", kept)
+    told = spans(Span(f"{event['type'].title()}: ", "strong"), line, f" ({event['speaker']}).")
+    if not event.get("still_hidden"):
+        return told
+    return spans(told, " Whoever is hidden stays so", to_type(", until reveal"), ".")
 
 
 def _role(event: Event) -> Line:
@@ -240,13 +247,15 @@ SENTENCES: dict[str, Callable[[Event], Line]] = {
     "order": _order,
     "ruling": _ruling,
     "entered": _entered,
-    "undone": _undone,
+    "undone": _stepped,
+    "redone": _stepped,
     "role": _role,
     "threat": headline,
     "declared": lambda e: spans(name(e["who"]), f" declares: {e['action']}."),
     "faded": lambda e: spans(name(e["who"]), f"'s {e['trait'].title()} falls back to {e['dots']}."),
     "weapon": lambda e: spans(
-        f"The {e['name']}: {e['summary']}. To arm someone: set NAME weapon {e['name']}."
+        f"The {e['name']}: {e['summary']}.",
+        to_type(f" To arm someone: set NAME weapon {e['name']}."),
     ),
     "no-counterpart": lambda e: spans(
         name(e["who"]), f" keeps the {e['item']}, but these rules have no counterpart for it."

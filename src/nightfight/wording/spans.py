@@ -2,9 +2,19 @@
 
 from typing import Literal, NamedTuple
 
-# A `track` is a whole health track, such as [*X/....].
+# A `track` is a whole health track, such as [*X/....]. `typing` is advice on what to type.
 Style = Literal[
-    "plain", "name", "dim", "strong", "success", "one", "wound", "track", "prompt", "error"
+    "plain",
+    "name",
+    "dim",
+    "strong",
+    "success",
+    "one",
+    "wound",
+    "track",
+    "prompt",
+    "error",
+    "typing",
 ]
 
 MOST_NAMED = 8
@@ -39,6 +49,11 @@ def joined(separator: str, pieces: list[Line]) -> Line:
 
 def name(text: str) -> Span:
     return Span(text, "name")
+
+
+def to_type(text: str) -> Span:
+    """Advice to type a command. Its line must read well without it, as a page leaves it out."""
+    return Span(text, "typing")
 
 
 def names(texts: list[str]) -> Line:

@@ -18,7 +18,7 @@ from nightfight.wording.sentences import (
     next_up,
     wounds_edited,
 )
-from nightfight.wording.spans import Line, Span, joined, name, plain, spans
+from nightfight.wording.spans import Line, Span, joined, name, plain, spans, to_type
 
 # Notes that start something, rather than follow from what went before.
 _FRESH_NOTES = (
@@ -178,8 +178,8 @@ class _Teller:
         else:
             self.say(Span("Hit", "strong"), "." if self.brief else f", net {net}.")
         if event.get("could_split"):
-            advice = f"“split punch and {defence}” beforehand would have kept it"
-            self.say(f"The {defence} costs ", target, f"'s go; {advice}.")
+            advice = to_type(f"; “split punch and {defence}” beforehand would have kept it")
+            self.say(f"The {defence} costs ", target, "'s go", advice, ".")
         elif event.get("cost_go") and not self.brief:
             self.say(f"The {defence} costs ", target, "'s go.")
         elif not (event["dealt"] or self.brief or defence in ("take", "cannot")):
