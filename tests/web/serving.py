@@ -67,7 +67,8 @@ class Served:
 
     def invite(self, name, rank="player"):
         """A client for a new link."""
-        link = self.client().post("/page/links", json={"name": name, "rank": rank}).json()
+        invitation = {"name": name, "rank": rank, "share": True}
+        link = self.client().post("/page/links", json=invitation).json()
         client = self.client(link["token"])
         client.login = link["login"]
         return client

@@ -9,11 +9,11 @@ import httpx
 import pytest
 
 from nightfight.table.service import TableService
-from nightfight.web import api, desk, links, page, streams
+from nightfight.web import api, desk, links, page, saying, streams
 
 ROUTES = [
     (method, route.path)
-    for module in (api, desk, links, page)
+    for module in (api, desk, links, page, saying)
     for route in module.router.routes
     for method in route.methods
 ]

@@ -19,10 +19,10 @@ DUEL = "add Mara, str 4, dex 4, brawl 3, celerity 1; npc thug 2; inits Mara 3, T
 
 
 def invite(storyteller, name, fighter):
-    field(storyteller, "Player’s name").fill(name)
+    field(storyteller, "Name").fill(name)
     field(storyteller, "Fighter").select_option(label=fighter)
     press(storyteller, "Make a link")
-    expect(field(storyteller, "Player’s name")).to_have_value("")
+    expect(field(storyteller, "Name")).to_have_value("")
     return storyteller.get_by_label(f"Link for {name}").input_value()
 
 

@@ -46,7 +46,7 @@ def test_a_player_uses_a_power_between_fights_and_lifts_only_their_own(served, v
     expect(page.locator(".effect")).to_have_count(2)
     expect(page.locator(".effect button")).to_have_count(1)
     press(page, "Lift unseen from Mara")
-    expect(page.locator(".effect")).to_have_text("haunted")
+    expect(page.locator(".effect")).to_have_text(["haunted"])
 
 
 def test_powers_show_their_cost_odds_and_obstacles_and_take_what_they_need(served, visit):

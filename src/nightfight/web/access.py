@@ -15,6 +15,7 @@ from nightfight.web.site import Site
 _WHICH_COOKIE = "nightfight-as"
 _COOKIE = "nightfight-"
 _COOKIE_SECONDS = 365 * 24 * 3600
+_MOST_COOKIES = 50
 
 TableName = Annotated[
     str | None, Query(max_length=200, description="A table other than the link's own, by name.")
@@ -47,27 +48,30 @@ def keep_in_cookie(request: Request, response: Response, guest: Guest) -> None:
     )
 
 
-def _token(request: Request) -> str:
+def _tokens(request: Request) -> list[str]:
+    """Newest first. At the bare address the page names no cookie, and so all of them fit."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return token.strip()
+        return [token.strip()] if token.strip() else []
     if (key := request.headers.get(_WHICH_COOKIE)) is None:
-        return ""
+        return []
     fitting = [token for name, token in request.cookies.items() if name.startswith(_COOKIE + key)]
-    return fitting[-1] if fitting else ""
+    return fitting[::-1][:_MOST_COOKIES]
 
 
 async def _admit(request: Request, table: TableName = None) -> Guest:
-    site, token = await _site(request), _token(request)
-    if not token:
+    site, tokens = await _site(request), _tokens(request)
+    if not tokens:
         raise HTTPException(401, "This table opens only by a link. Ask the Storyteller for yours.")
 
     def look_up(service: TableService) -> Guest:
-        if not (pass_ := service.access.admit(token)):
+        passes = {token: pass_ for token in tokens if (pass_ := service.access.admit(token))}
+        if not passes:
             raise HTTPException(401, "That link is wrong or revoked. Ask for a new one.")
-        wanted = service.tables.find(table) if table else pass_.table or site.table
-        if guest := wanted and guest_at(service, token, pass_, wanted):
-            return guest
+        for token, pass_ in passes.items():
+            wanted = service.tables.find(table) if table else pass_.table or site.table
+            if guest := wanted and guest_at(service, token, pass_, wanted):
+                return guest
         raise HTTPException(
             403, "Your link opens no table of that name. If it was renamed, reload."
         )

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
+from nightfight.language.advice import without_commands
 from nightfight.rules import Refusal
 from nightfight.web import (
     api,
@@ -22,6 +23,7 @@ from nightfight.web import (
     links,
     moves,
     page,
+    saying,
     upkeep,
 )
 from nightfight.web.guard import Guard, as_json, failure
@@ -47,7 +49,8 @@ def build(site: Site) -> ASGIApp:
         },
     )
     app.state.site = site
-    for module in (api, page, moves, forms, links, desk, forecasts, library, house_rules, upkeep):
+    playing = (api, page, saying, moves, forecasts)
+    for module in (*playing, forms, links, desk, library, house_rules, upkeep):
         app.include_router(module.router)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
     # The Windows registry can say otherwise, and then browsers refuse the scripts.
@@ -68,7 +71,10 @@ async def _index() -> Response:
 
 
 async def _refused(request: Request, refusal: Refusal) -> Response:
-    return as_json(refusal.as_event(), 403 if refusal.kind == "forbidden" else 400)
+    error = refusal.as_event()
+    if request.url.path.startswith("/page/"):
+        error["message"] = without_commands(refusal.message)
+    return as_json(error, 403 if refusal.kind == "forbidden" else 400)
 
 
 async def _failed(request: Request, error: HTTPException) -> Response:

@@ -18,6 +18,7 @@ from nightfight.wording.story import story
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]{2,}( [A-Z0-9][a-z0-9]*)*")
 # Words that some verb reads before it reads a name.
 _KEYWORDS = ("from", "clear", "none", "auto", "the")
+_STEPS = ("undone", "redone")
 _NOBODY_DUE: Event = {
     "need": None,
     "decided": False,
@@ -44,9 +45,12 @@ def _spellings(cast: tuple[tuple[str, str], ...]) -> dict[str, str]:
     return {name: spell(name) for name, _ in cast}
 
 
-def worded(events: Iterable[Event]) -> list[list[tuple[str, ...]]]:
+def worded(events: Iterable[Event], *, typed: bool = False) -> list[list[tuple[str, ...]]]:
+    """Advice on what to type is only for the answer to a `typed` line."""
     # Plain tuples are written as JSON many times as fast, and no other thread runs meanwhile.
-    return [[tuple(span) for span in line] for line in story(events)]
+    return [
+        [tuple(span) for span in line if typed or span.style != "typing"] for line in story(events)
+    ]
 
 
 def told(seen: Seen) -> dict[str, Any] | None:
@@ -54,9 +58,10 @@ def told(seen: Seen) -> dict[str, Any] | None:
     lines = worded(event for event in seen.events if event["type"] != "next")
     if seen.text is None and not lines:
         return None
-    undoes = [event["seq"] for event in seen.events if event["type"] == "undone"]
+    # Each line that this one takes back or puts back, and whether it is now undone.
+    undoes = {e["seq"]: e["type"] == "undone" for e in seen.events if e["type"] in _STEPS}
     said = {"seq": seen.seq, "speaker": seen.speaker, "text": seen.text}
-    return said | {"lines": lines, "undoes": undoes}
+    return said | {"lines": lines, "undoes": list(undoes.items())}
 
 
 def place(head: Head, speaker: Speaker) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from nightfight.language.advice import without_commands
 from nightfight.language.line import read_line
 from nightfight.language.parse import parse
 from nightfight.rules import (
@@ -138,4 +139,4 @@ class Menu:
         """A refusal as the speaker may read it."""
         veiled = veiled_in(self.state, self._head.seating)
         entry = Entry("", "", [refusal.as_event()], veiled=veiled)
-        return str(see(entry, self.permissions.viewer).events[0]["message"])
+        return without_commands(see(entry, self.permissions.viewer).events[0]["message"])

@@ -1,16 +1,13 @@
-"""The private routes by which the page plays. They may change in any release."""
+"""The private routes by which the page enters and follows the table."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from nightfight.table.draft import InputLine
-from nightfight.table.service import Reply, TableService
+from nightfight.table.service import TableService
 from nightfight.table.sight import see
 from nightfight.web.access import Admitted, Here, cookie_key, keep_in_cookie
-from nightfight.web.api import Line
-from nightfight.web.board import told, worded
+from nightfight.web.board import told
 from nightfight.web.guard import as_json
 
 _LOG_PAGE = 50
@@ -30,8 +27,22 @@ async def enter(request: Request, guest: Admitted) -> Response:
 
 
 @router.get("/events")
-async def events(after: Seq, guest: Admitted, site: Here) -> Response:
-    return site.streams.follow(guest, after, told, boards=True)
+async def events(
+    after: Seq,
+    guest: Admitted,
+    site: Here,
+    browser: Annotated[str, Query(max_length=40)] = "",
+    front: bool = False,
+    revision: int | None = None,
+) -> Response:
+    """The log and the board, as a stream if the browser has a connection to spare.
+
+    The tab in `front` always gets one. Any other is told what is new since its `revision`.
+    """
+    streams = site.streams
+    if streams.make_room(browser, by_force=front):
+        return streams.follow(guest, after, told, boards=True, browser=browser)
+    return streams.catch_up(guest, after, told, revision)
 
 
 @router.get("/log")
@@ -48,33 +59,3 @@ async def earlier(before: Seq, guest: Admitted, site: Here) -> Response:
 
     with site.glances.hold(guest.speaker.login):
         return await site.hub.call_for(table, read)
-
-
-@router.post("/say")
-async def say(line: Line, guest: Admitted, site: Here) -> Response:
-    return await site.say(guest.table, replace(line.said_by(guest), pause=True), _answer)
-
-
-@router.post("/upload/say")
-async def say_with_file(line: str, request: Request, guest: Admitted, site: Here) -> Response:
-    said = InputLine(line, guest.speaker, await request.body(), present={})
-    return await site.say(guest.table, said, _answer)
-
-
-def _answer(reply: Reply) -> Response:
-    """What only the speaker is told. The rest comes with the log."""
-    logged = {id(event) for event in reply.logged.events} if reply.logged else ()
-    private = [event for event in reply.entry.events if id(event) not in logged]
-    if reply.logged:
-        private = [event for event in private if event != reply.logged.events[-1]]
-    seen = see(replace(reply.entry, events=private), reply.viewer).events
-    return as_json(
-        {
-            "table": reply.head.name,
-            "seq": reply.head.seq,
-            "error": seen[0]["message"] if reply.refused else None,
-            "readings": seen[0].get("readings") or [] if reply.refused else [],
-            "moved": reply.head.moved,
-            "lines": [] if reply.refused else worded(seen),
-        }
-    )

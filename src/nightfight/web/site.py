@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from nightfight.table.draft import InputLine
 from nightfight.table.hub import Hub, Update
 from nightfight.table.service import Reply
+from nightfight.web.receipts import Receipts
 from nightfight.web.streams import Streams
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ class Site:
         # Where the host's link leads, unless it names a table.
         self.table = table
         self.streams = Streams(hub)
+        self.receipts = Receipts()
         # Looking at buttons is no command, so it has limits of its own.
         self.glances = Slots(12, 0.25, "Too many requests at once. Slow down.")
         self.odds = Slots(6, 0.25, "Too many odds at once. Slow down.")

@@ -22,6 +22,8 @@ from nightfight.web.board import board, place
 from nightfight.web.guest import Guest
 
 MOST_STREAMS = 100
+# A browser opens six connections to a site, for all its tabs. The rest are left for commands.
+STREAMS_A_BROWSER = 3
 # Spread out, so that a thousand streams do not all wake together.
 _PULSE_SECONDS = (10.0, 20.0)
 _KEPT_FRAMES = 8
@@ -42,20 +44,20 @@ class Stream(Response):
 
     media_type = "text/event-stream"
 
-    def __init__(self, streams: "Streams", guest: Guest, frames: Frames) -> None:
+    def __init__(self, streams: "Streams", guest: Guest, frames: Frames, browser: str) -> None:
         self.status_code, self.background = 200, None
         self.init_headers({"x-accel-buffering": "no"})
-        self.guest, self.closed = guest, asyncio.Event()
+        self.guest, self.browser, self.closed = guest, browser, asyncio.Event()
         self._streams, self._frames = streams, frames
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         def write(body: bytes, more: bool = True) -> Awaitable[None]:
             return send({"type": "http.response.body", "body": body, "more_body": more})
 
-        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        await write(_COMMENT)
         self._streams.join(self)
         try:
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+            await write(_COMMENT)
             async with asyncio.TaskGroup() as group:
                 jobs = (self._pump(write), self._pulse(write), _disconnection(receive))
                 tasks = [group.create_task(job) for job in jobs]
@@ -138,16 +140,54 @@ class Streams:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self._rooms: dict[int, _Room] = {}
+        # Oldest first.
+        self._by_browser: dict[str, list[Stream]] = {}
 
-    def open(self, guest: Guest, frames: Frames) -> Stream:
+    def open(self, guest: Guest, frames: Frames, browser: str = "") -> Stream:
         others = self._rooms.get(guest.table, _Room()).streams
         if sum(each.guest.speaker.login == guest.speaker.login for each in others) >= MOST_STREAMS:
             raise HTTPException(429, f"A link can follow a table {MOST_STREAMS} times at once.")
-        return Stream(self, guest, frames)
+        stream = Stream(self, guest, frames, browser)
+        if browser:
+            self._by_browser.setdefault(browser, []).append(stream)
+        return stream
 
-    def follow(self, guest: Guest, after: int, tell: Tell, *, boards: bool = False) -> Stream:
+    def make_room(self, browser: str, *, by_force: bool) -> bool:
+        """Whether a browser may have one more stream. By force, its oldest is ended for that."""
+        held = [each for each in self._by_browser.get(browser, ()) if not each.closed.is_set()]
+        if len(held) < STREAMS_A_BROWSER:
+            return True
+        if by_force:
+            held[0].closed.set()
+        return by_force
+
+    def follow(
+        self, guest: Guest, after: int, tell: Tell, *, boards: bool = False, browser: str = ""
+    ) -> Stream:
         """Each entry after `after`, as `tell` puts it; with `boards`, the table after each run."""
-        return self.open(guest, self._updates(guest, after, tell, boards))
+        return self.open(guest, self._updates(guest, after, tell, boards), browser)
+
+    def catch_up(self, guest: Guest, after: int, tell: Tell, revision: int | None) -> Response:
+        """The board and the entries up to now, unless the page has them. It then asks again."""
+        head = guest.head
+        end = frame("caught-up", head.revision)
+        if revision == head.revision:
+            return Response(end, media_type=Stream.media_type)
+
+        async def frames() -> Frames:
+            room = self._rooms[guest.table]
+            onlooker = _Onlooker(room, guest.speaker)
+            yield await self.hub.think(guest.table, partial(onlooker.board, head))
+
+            def told(update: Update) -> bytes:
+                return room.entry(update.entry, head, guest.speaker, tell)
+
+            async with aclosing(self.hub.retell(guest.table, after, told)) as chunks:
+                for _ in range(after, head.seq):
+                    yield await anext(chunks)
+            yield end
+
+        return self.open(guest, frames())
 
     async def _updates(self, guest: Guest, after: int, tell: Tell, boards: bool) -> Frames:
         room, speaker = self._rooms[guest.table], guest.speaker
@@ -177,6 +217,10 @@ class Streams:
         room.streams.remove(stream)
         if not room.streams:
             del self._rooms[stream.guest.table]
+        if stream.browser:
+            self._by_browser[stream.browser].remove(stream)
+            if not self._by_browser[stream.browser]:
+                del self._by_browser[stream.browser]
 
     def close(self, login: str | None = None) -> None:
         """End one login's streams, or all."""

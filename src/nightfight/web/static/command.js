@@ -14,7 +14,7 @@ export function startCommandBox() {
     event.preventDefault();
     const line = box.value;
     // A refused line stays in the box, to be mended.
-    if (!line.trim() || !(await say(line))) return;
+    if (!line.trim() || !(await say(line, { typed: true }))) return;
     at = history.push(line);
     if (box.value === line) box.value = "";
   });

@@ -4,6 +4,17 @@ export const $ = (selector) => document.querySelector(selector);
 
 const present = (children) => children.flat(Infinity).filter((c) => c || c === 0);
 
+/** A handler that does nothing while its last run, if that gave a promise, is unfinished. */
+function oneAtATime(handler) {
+  let busy = false;
+  return (...given) => {
+    const result = busy ? undefined : handler(...given);
+    if (!(result instanceof Promise)) return;
+    busy = true;
+    result.finally(() => (busy = false));
+  };
+}
+
 /** h("button.primary", {onclick}, "Go"). Children that are false, null or "" are left out. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -11,7 +22,7 @@ export function h(selector, ...children) {
   if (classes.length) element.className = classes.join(" ");
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), name === "onclick" ? oneAtATime(value) : value);
     else if (value === true && !name.startsWith("aria-")) element.setAttribute(name, "");
     else if (name.startsWith("aria-") || value || value === 0) element.setAttribute(name, value);
   }
@@ -52,9 +63,10 @@ export function select(choices, chosen, more = {}) {
 
 /** A row of fields that ends in a button. */
 export function form(fields, label, submit, look = "") {
+  const submitOnce = oneAtATime(submit);
   const onsubmit = (event) => {
     event.preventDefault();
-    submit();
+    submitOnce();
   };
   return h("form.row", { onsubmit }, fields, h(`button${look}`, { "data-key": label }, label));
 }

@@ -1,6 +1,7 @@
 // The middle of the screen: who must act, and what this viewer can do about it.
 
 import { openAdding } from "./adding.js";
+import { announce } from "./alerts.js";
 import { $, button, field, fill, h, select } from "./dom.js";
 import { foldAll } from "./folds.js";
 import { openLinks } from "./links.js";
@@ -189,7 +190,7 @@ function draw() {
   }
   if (news) $("#prompt").textContent = prompt;
   $("#go").classList.toggle("mine", Boolean(mine));
-  document.title = `${mine ? "▶ " : ""}${prompt} · nightfight`;
+  announce(board, prompt, mine);
   fill($("#before"), content);
   fill($("#aside"), aside);
   const own = actor ?? board.fighters.find((fighter) => fighter.mine && fighter.player);

@@ -8,7 +8,8 @@ import { outcome, paragraph } from "./story.js";
 const NEAR_THE_END = 80;
 const scroll = $("#scroll");
 
-const undone = new Set();
+// Whether each line that has ever been taken back is undone now.
+const undone = new Map();
 let first = null;
 let following = true;
 // The answer that ends the log. It is shown from its top, which is not scrolling back.
@@ -16,13 +17,14 @@ let reading = null;
 
 const echo = (speaker, text) => h("p.echo", { title: text }, h("b", speaker), " ", text);
 
-function entryElement({ seq, speaker, text, lines, undoes }) {
-  for (const taken of undoes) {
-    undone.add(taken);
-    $(`#log [data-seq="${taken}"]`)?.classList.add("undone");
-  }
+function strike([seq, struck]) {
+  undone.set(seq, struck);
+  $(`#log [data-seq="${seq}"]`)?.classList.toggle("undone", struck);
+}
+
+function entryElement({ seq, speaker, text, lines }) {
   return h(
-    undone.has(seq) ? "article.undone" : "article",
+    undone.get(seq) ? "article.undone" : "article",
     { "data-seq": seq },
     echo(speaker, text ?? "(a secret)"),
     lines.map(paragraph),
@@ -40,6 +42,7 @@ export function startsAt(seq) {
 
 export function addEntry(entry) {
   reading = null;
+  entry.undoes.forEach(strike);
   $("#log").append(entryElement(entry));
   fill($("#latest div"), entry.lines.map(paragraph));
   fill($("#glance"), entry.lines.slice(-2).map(outcome));
@@ -67,7 +70,10 @@ export async function showEarlier() {
   if (before !== first) return;
   const fromEnd = scroll.scrollHeight - scroll.scrollTop;
   // Latest first, so that an undo is known before the line that it took back.
-  for (const entry of entries.toReversed()) $("#log").prepend(entryElement(entry));
+  for (const entry of entries.toReversed()) {
+    entry.undoes.filter(([seq]) => !undone.has(seq)).forEach(strike);
+    $("#log").prepend(entryElement(entry));
+  }
   startsAt(entries[0]?.seq ?? 1);
   scroll.scrollTop = scroll.scrollHeight - fromEnd;
 }

@@ -1,8 +1,11 @@
 // Talking to the server. Addresses are relative, so that a proxy may add a prefix.
 
-const SILENCE_MS = 30_000;
+const USUAL_SECONDS = 10;
+const FILE_SECONDS = 120;
 const RETRY_MS = [300, 1000, 2000, 4000];
+const NO_ANSWER = "The table did not answer. Check your connection, then try again.";
 
+/** A request that failed. Its `status` is 0 if the server was not heard from. */
 export class Refused extends Error {
   constructor(message, status = 0) {
     super(message);
@@ -12,35 +15,65 @@ export class Refused extends Error {
   get shutOut() {
     return this.status === 401 || this.status === 403;
   }
+
+  /** Whether the same request may succeed in a while. */
+  get passing() {
+    return !this.status || this.status === 429 || this.status >= 500;
+  }
 }
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+export const backOff = (failures) => pause(RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
+
+export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 /** A body that is a Blob is sent as it is; any other, as JSON. */
-export async function request(path, { body, query = {}, token, signal } = {}) {
+function send(path, { body, query = {}, token }, signal) {
   const place = new URLSearchParams(location.search);
   const headers = { "nightfight-as": encodeURIComponent(place.get("as") ?? "") };
   if (token) headers.authorization = `Bearer ${encodeURIComponent(token)}`;
-  const search = new URLSearchParams(query);
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined));
   if (place.has("table") && !token) search.set("table", place.get("table"));
   if (body && !(body instanceof Blob)) {
     headers["content-type"] = "application/json";
     body = JSON.stringify(body);
   }
-  let response;
-  try {
-    const method = body ? "POST" : "GET";
-    response = await fetch(`page/${path}?${search}`, { method, headers, body, signal });
-  } catch {
-    throw new Refused("The table did not answer. Look at the log before you try again.");
-  }
-  if (response.ok) return response;
-  const error = await response.json().catch(() => ({}));
-  const message = error.message ?? `The server answered ${response.status}. Try again.`;
-  throw new Refused(message, response.status);
+  return fetch(`page/${path}?${search}`, { method: body ? "POST" : "GET", headers, body, signal });
 }
 
-export const ask = async (path, options) => (await request(path, options)).json();
+async function refusal(response) {
+  const { status } = response;
+  const { message } = await response.json().catch(() => ({}));
+  if (message) return new Refused(message, status);
+  // These come from a proxy that could not reach the server, or gave up on it.
+  return status > 501 ? new Refused(NO_ANSWER) : new Refused(`The server answered ${status}. Try again.`, status);
+}
+
+/** Send a request and `read` its response, all within its `seconds`. */
+async function exchange(path, options, read) {
+  const { signal, body, seconds = body instanceof Blob ? FILE_SECONDS : USUAL_SECONDS } = options;
+  const line = new AbortController();
+  const hangUp = () => line.abort();
+  const timer = setTimeout(hangUp, seconds * 1000);
+  signal?.addEventListener("abort", hangUp);
+  try {
+    const response = await send(path, options, line.signal);
+    if (!response.ok) throw await refusal(response);
+    return await read(response);
+  } catch (error) {
+    throw error instanceof Refused ? error : new Refused(NO_ANSWER);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A response whose body may take any time. */
+export const request = (path, options = {}) => exchange(path, options, (response) => response);
+
+export const ask = (path, options = {}) => exchange(path, options, (response) => response.json());
+
+export const fetchFile = (path, query) => exchange(path, { query, seconds: FILE_SECONDS }, (response) => response.blob());
 
 /** The server-sent events of a response, as [name, data]. A comment has neither. */
 export async function* events(response) {
@@ -53,47 +86,5 @@ export async function* events(response) {
       const data = frame.match(/^data: (.*)$/m);
       yield [frame.match(/^event: (.*)$/m)?.[1], data && JSON.parse(data[1])];
     }
-  }
-}
-
-/** Follow the table from entry `after`, through any outage. Throws once the link stops working. */
-export async function follow(after, { onEntry, onBoard, onLive }) {
-  let line, place;
-  for (const change of ["online", "offline"]) addEventListener(change, () => line.abort());
-  for (let failures = 0; ; failures++) {
-    line = new AbortController();
-    let watchdog;
-    const heard = () => {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(() => line.abort(), SILENCE_MS);
-    };
-    try {
-      heard();
-      const response = await request("events", { query: { after }, signal: line.signal });
-      for await (const [name, data] of events(response)) {
-        heard();
-        if (name === "entry") {
-          after = data.seq;
-          onEntry(data);
-        } else if (name === "place") {
-          place = data;
-        } else if (name === "board") {
-          // The log has grown shorter, so a backup was restored.
-          if (data.seq < after) location.reload();
-          failures = 0;
-          onLive(true);
-          for (const fighter of data.fighters) fighter.mine = place.own.includes(fighter.name);
-          onBoard({ ...data, ...place });
-        }
-      }
-    } catch (error) {
-      // A Storyteller who replaces their own link may get here just before the new cookie.
-      if (error.shutOut && failures > 1) throw error;
-    } finally {
-      clearTimeout(watchdog);
-      line.abort();
-    }
-    onLive(false);
-    await pause(RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
   }
 }
