@@ -102,9 +102,9 @@ def test_a_refusal_names_a_box_of_the_form_and_no_command(served, visit):
     page = opened(served, visit, "add Mara")
     field(page, "Strength").fill("7")
     press(page, "Save the sheet")
-    expect(page.locator("dialog .trouble span")).to_contain_text(
+    expect(page.locator("dialog .trouble span")).to_have_text(
         "Mara's strength is 7, and the highest trait for them is 5."
-        " Lower it, or raise their max trait"
+        " Lower it, or raise their max trait."
     )
     field(page, "Max trait").fill("7")
     save(page)

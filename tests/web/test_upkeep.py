@@ -58,6 +58,16 @@ def test_a_table_is_backed_up_restored_renamed_and_deleted(served, visit, viewpo
     assert names(served) == ["default"]
 
 
+def test_a_player_who_is_invited_again_has_their_fighter_at_a_restored_table(served):
+    served.invite("alice").say("add Mara")
+    host = served.client()
+    backup = host.get("/page/export?what=table").content
+    restored = host.post("/page/upload/backup", content=backup).json()
+    invitation = {"name": "alice", "rank": "player", "share": True}
+    link = host.post("/page/links", params=restored, json=invitation).json()
+    assert served.client(link["token"]).say("set Mara str 4")["table"] == "default 2"
+
+
 def test_a_players_page_follows_a_rename_and_is_shut_out_by_a_deletion(served, visit):
     page = visit(served.invite("alice").link)
     expect(page.locator("#where")).to_contain_text("default")

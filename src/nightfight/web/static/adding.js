@@ -39,7 +39,7 @@ function reading(found, side) {
   const notes = ["read", "assumed", "ignored"].filter((kind) => found[kind].length);
   return h(
     "div.reading",
-    h("h4", found.name),
+    h("h3", found.name),
     h("p", h("b", "Side: "), side || found.side || "none"),
     notes.map((kind) => h("p", h("b", `${capital(kind)}: `), found[kind].join("; "))),
   );
