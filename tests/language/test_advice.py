@@ -26,6 +26,7 @@ COMMAND = re.compile(rf": ({'|'.join(VERBS)})\b|as in:|\b(NAME|TARGET|PLAYER|ACT
         ("Dr. Li is not in this turn. Storyteller: Dr. Li: join", "Dr. Li is not in this turn."),
         ("Mara is out already. To bring them back: Mara: join", "Mara is out already."),
         ("Say what to roll, as in: act dex + athletics vs 7.", "Say what to roll."),
+        ("No. To bite, Mara must hold Hugo: grapple first.", "No. To bite, Mara must hold Hugo."),
         ("Say which fighter. Usage: set NAME ITEM, ...", "Say which fighter."),
     ],
 )

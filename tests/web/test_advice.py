@@ -26,3 +26,10 @@ def test_the_log_leaves_out_what_a_chat_is_told_to_type(served, visit):
     expect(log).to_contain_text("They act from the next turn.")
     expect(log).to_contain_text("Hugo is out.")
     expect(log).not_to_contain_text("join")
+
+
+def test_an_order_that_cannot_be_followed_gives_its_reason_alone(served, visit):
+    served.client().say("add Mara; add Hugo; order Mara bite Hugo", "inits Mara 2, Hugo 1")
+    expect(visit(served.link).locator("#before .advice")).to_have_text(
+        "Now: the order cannot be followed. To bite, Mara must be holding Hugo."
+    )

@@ -173,6 +173,7 @@ def test_a_resent_line_that_is_too_late_says_that_it_was_not_played(served, visi
     storyteller.say("add Ines")
     time_out(page)
     expect(page.locator("#trouble")).to_contain_text("“undo” was not played. The fight has moved")
+    expect(page.locator("#trouble")).to_contain_text("What you chose meanwhile was not sent.")
     assert said(served) == [*CAST, "add Ines"]
 
 

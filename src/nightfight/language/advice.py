@@ -14,7 +14,8 @@ _COMMAND = re.compile(r"(?:[^:.]+: )?(?P<verb>\w+)(?P<rest>[ ,][^.]*|\.?$|\. )")
 # A sentence that only starts with a word of the language, as "cover must be a list" does.
 _STATEMENT = re.compile(r"\b(is|are|has|must|cannot)\b")
 _LAST_SENTENCE = re.compile(r"(?P<before>.*[.?] )?(?P<last>.*)")
-_ONLY_LEADS_UP = re.compile(r"(To|For|Or|On|At|First|See|Someone must|Storyteller|Usage)\b")
+# "To start one" says nothing without its command, but "To bite, Mara must hold Hugo" does.
+_ONLY_LEADS_UP = re.compile(r"(To|For|Or|On|At|First|See|Storyteller|Usage)\b(?!.* (must|takes) )")
 _LOOSE_END = re.compile(r", (as in|or|or add)$")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from nightfight.language.advice import without_commands
 from nightfight.rules import Event, Fighter, State, fold, latecomers, plan_attack, recovery
 from nightfight.rulesets.editions import title
 from nightfight.store.tables import Head
@@ -85,11 +86,16 @@ def board(head: Head, viewer: Viewer) -> dict[str, Any]:
         "moved": head.moved,
         **{key: state[key] for key in ("rules", "phase", "turn", "auto_inits", "pause", "areas")},
         **{key: due[key] for key in _NOBODY_DUE},
+        "awaited": [_awaited(each) for each in due["awaited"]],
         "threat": state["waiting"] and headline(state["waiting"]),
         "attacker": state["waiting"] and state["waiting"]["who"],
         "blast": state["waiting"] and _blast(head.state),
         "fighters": list(_fighters(state, head.state)),
     }
+
+
+def _awaited(view: Event) -> Event:
+    return view | {"detail": view["detail"] and without_commands(view["detail"]).rstrip(".")}
 
 
 def _blast(state: State) -> dict[str, Any] | None:

@@ -88,7 +88,7 @@ def _meant(state: State, move: Move) -> Move:
     _require_declaring(state)
     require_go(state, fighter)
     if not fighter.turn.declared:
-        raise Refusal(f"{fighter.name} has no declared action left. Type this one in full.")
+        raise Refusal(f"{fighter.name} has no declared action left. Choose what to do.")
     return fighter.turn.declared
 
 

@@ -107,9 +107,8 @@ def _rouse(ctx: Context, command: Intervene) -> None:
         raise Refusal(f"{fighter.name} is not in torpor.")
     if fighter.blood < cost:
         message = f"To rise takes {cost} blood, and {fighter.name} has {fighter.blood}."
-        raise Refusal(
-            f"{message} Someone must first: give {fighter.name} {cost} blood.", about=fighter.name
-        )
+        remedy = f"Someone must give it first: give {fighter.name} {cost} blood."
+        raise Refusal(f"{message} {remedy}", about=fighter.name)
     ctx.note(fighter, "roused")
     spend(ctx, fighter, cost, "rising", rated=False)
     fighter.nights = 0

@@ -95,14 +95,15 @@ async function play(line, options) {
   });
   logReaches(reply.seq);
   comeToFront();
+  const meanwhile = sending.waitedFor ? " What you chose meanwhile was not sent." : "";
   if (reply.error) {
-    const message = late ? `${cited(line)} was not played. ${reply.error}` : reply.error;
+    const message = late || meanwhile ? `${cited(line)} was not played. ${reply.error}${meanwhile}` : reply.error;
     throw Object.assign(new Error(message), { offers: offersFor(line, reply) });
   }
   if (reply.table !== new URLSearchParams(location.search).get("table")) goToTable(reply.table);
   else if (reply.lines.length) addAnswer(line, reply.lines);
   // After the caller has closed its dialog, which would take the news with it.
-  if (late || sending.waitedFor) setTimeout(() => tell(`${cited(line)} went through, once.`));
+  if (late || meanwhile) setTimeout(() => tell(`${cited(line)} went through, once.${meanwhile}`));
   return true;
 }
 
