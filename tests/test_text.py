@@ -1,6 +1,8 @@
 import os
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from nightfight.cli.script import lines_of
 from nightfight.rules.model.refusal import Refusal
@@ -28,6 +30,19 @@ def test_unicode_is_read_in_any_of_its_encodings(text, encoding):
 def test_one_accent_is_enough_wherever_it_stands(name, padding, encoding):
     text = "#" * (padding % 2) + "roll 1\n" * padding + f"add {name}, str 3\n"
     assert decode(text.encode(encoding), "It") == text
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+@example("—\n")
+@example("½Zoë\n")
+def test_any_utf_8_is_read_as_utf_8(text):
+    assert decode(text.encode(), "It") == decode(text.encode("utf-8-sig"), "It") == text
+
+
+@pytest.mark.parametrize("text", ["Name: Zoë\n", "Name: ½\n", "½Åsa\n"])
+def test_a_short_line_of_windows_1252_is_not_taken_for_utf_16(text):
+    assert decode(text.encode("cp1252"), "It") == text
 
 
 def test_what_is_not_text_is_refused():

@@ -1,15 +1,16 @@
 """Turning the bytes of a user's file into text, however it was saved."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from typing import Any
 
 from nightfight.rules import MAX_BINARY_BYTES, MAX_FILE_BYTES, Refusal
 
-# Without a byte order mark, these names stand for UTF-8 alone.
-_MARKED = ["utf_8", "utf_16", "utf_32"]
-# Offered every encoding, the library takes some small files for rare ones.
-_USUAL = [*_MARKED, "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1252"]
+# Under these names, the library reads only what starts with a byte order mark.
+_MARKED = ["utf_16", "utf_32"]
+_WIDE = [*_MARKED, "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 # By default it takes a sheet that is mostly dots and boxes for noise.
-_MOST_NOISE = 0.5
+_MOST_NOISE = 0.9
 TOO_LARGE = "A file can be at most 2 MB, or 20 MB if it is a PDF or a workbook."
 
 
@@ -39,22 +40,28 @@ def _size(content: bytes | str) -> int:
 
 def stream_encoding(start: bytes) -> str:
     """The encoding of a pipe. Its first line is too short to guess from, so only a mark counts."""
-    return _encoding(start, _MARKED) or "utf_8"
+    return (_is_wide(start) and _guess(start, _MARKED)) or "utf_8"
+
+
+def _is_wide(content: bytes) -> bool:
+    """In UTF-16 and UTF-32 every space, digit and line end has a zero byte. Other text has none."""
+    return b"\0" in content or content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
 
 
 def _decode_bytes(content: bytes, source: str) -> str:
-    if not (encoding := _encoding(content, _USUAL)):
-        raise Refusal(f"{source} is not a text file. Save it as plain text, in UTF-8.", "syntax")
-    return content.decode(encoding)
+    # Left to guess among all of these, the library takes short Western text for Chinese UTF-16.
+    encodings = [_guess(content, _WIDE)] if _is_wide(content) else ["utf_8", "cp1252"]
+    for encoding in filter(None, encodings):
+        with suppress(UnicodeDecodeError):
+            return content.decode(encoding)
+    raise Refusal(f"{source} is not a text file. Save it as plain text, in UTF-8.", "syntax")
 
 
-def _encoding(content: bytes, among: list[str]) -> str | None:
-    # Imported late, as most commands read no file and it is slow to load.
+def _guess(content: bytes, among: list[str]) -> str | None:
+    # Imported late, as few files need it and it is slow to load.
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(content, threshold=_MOST_NOISE, cp_isolation=among)
-    # Little is valid UTF-8 by chance, so that comes first, however the others score.
-    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    best = from_bytes(content, threshold=_MOST_NOISE, cp_isolation=among).best()
     return best.encoding if best else None
 
 
