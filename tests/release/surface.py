@@ -3,6 +3,7 @@
 import inspect
 import textwrap
 from dataclasses import fields
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import click
 from fastapi import FastAPI
@@ -11,6 +12,11 @@ import nightfight
 from nightfight import odds
 from nightfight.cli.main import app
 from nightfight.language.parse import CHAPTERS
+from nightfight.rules import HealthLevel, Step
+from nightfight.rules.effects.vocabulary import TAGS
+from nightfight.rules.model.changes import FORMS
+from nightfight.rulesets.document import RECORDS, TABLES, file_key, to_document
+from nightfight.rulesets.load import BUNDLED, bundled
 from nightfight.web import api
 
 
@@ -62,3 +68,41 @@ def routes():
 
 
 LISTS = {"python": python, "command-line": command_line, "verbs": verbs, "routes": routes}
+
+
+def _options(command=app, path="nightfight"):
+    yield path
+    for each in command.params:
+        yield from (f"{path} {name}" for name in each.opts)
+    for name, below in getattr(command, "commands", {}).items():
+        yield from _options(below, f"{path} {name}")
+
+
+def _words_of(kind):
+    """The words that a column of this type may hold."""
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [word for inner in get_args(kind) for word in _words_of(inner)]
+
+
+def _house_rules():
+    for table, row in (RECORDS | TABLES | {"health": HealthLevel, "steps": Step}).items():
+        for column, kind in get_type_hints(row).items():
+            yield (key := f"{table}.{file_key(column)}")
+            yield from (f"{key} = {word}" for word in _words_of(kind))
+
+
+def words():
+    """Each word that a user's script or house-rule file may rely on."""
+    yield from _options()
+    yield from (f"verb {name}" for line in verbs() for name in line.split())
+    yield from (f"column {each}" for each in _house_rules())
+    for form in FORMS.values():
+        yield from (f"change {form.pattern.replace('WORD', w)}" for w in form.words or ["WORD"])
+    yield from (f"tag {tag}" for tag in TAGS)
+    for edition in BUNDLED:
+        document = to_document(bundled(edition))
+        for table in TABLES:
+            # What the editions share is listed once.
+            shared = () if edition == BUNDLED[0] else getattr(bundled(BUNDLED[0]), table)
+            yield from (f"{edition} {table}.{row}" for row in document[table] if row not in shared)
