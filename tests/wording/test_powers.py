@@ -48,8 +48,8 @@ def test_the_summoned_come_and_go_together():
     events = fight("use arms of the abyss")
     results = ", ".join(f"{event['who']} ({event['result']})" for event in events.of("initiative"))
     (line,) = in_chat(events)
-    assert f"Tentacle 1, Tentacle 2, Tentacle 3 appear. Initiative: {results}." in line
-    assert "Tentacle 1, Tentacle 2, Tentacle 3 are gone." in fight("end fight").text
+    assert f"Tentacle 1 to 3 appear. Initiative: {results}." in line
+    assert "Tentacle 1 to 3 are gone." in fight("end fight").text
 
 
 def test_a_hidden_fighters_cost_is_told_without_its_amount():

@@ -68,9 +68,7 @@ def attack(c: Cursor) -> Attack:
     attacker = c.actor()
     targets = [c.fighter("whom to attack").id]
     while c.verb == "spray" and c.peek(1) not in _OPTIONS and c.accept(",", "and"):
-        if (target := c.fighter("whom else to spray").id) in targets:
-            raise Refusal("Name each target once.", "syntax")
-        targets.append(target)
+        targets.append(c.fighter("whom else to spray").id)
     return _with_options(c, attacker, targets, {})
 
 

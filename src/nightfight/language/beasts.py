@@ -19,7 +19,7 @@ verb = chapter.verb
     role="storyteller",
 )
 def _test(c: Cursor) -> list[Instruction]:
-    test, fighters = "frenzy" if c.verb == "frenzy" else "rotschreck", c.fighters()
+    test, fighters = "frenzy" if c.verb == "frenzy" else "rotschreck", c.group()
     c.accept(*phrases.DIFFICULTY, "vs", "at")
     difficulty = c.maybe_number("the difficulty", 1) or 0
     trigger = "" if difficulty else shown(c.rest())

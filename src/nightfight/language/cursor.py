@@ -53,6 +53,14 @@ def shown(text: str) -> str:
     return printable(text if len(text) <= MAX_NAME else text[:MAX_NAME] + "…")
 
 
+def plurals(name: str) -> tuple[str, ...]:
+    """What a numbered fighter and its fellows may be called: thugs, for thug 2."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isdecimal()):
+        return ()
+    return f"{stem}s", f"{stem}es", f"{stem.removesuffix('f')}ves", f"{stem.removesuffix('y')}ies"
+
+
 class Cursor:
     def __init__(
         self, state: State, permissions: Permissions, source: str, words: list[Word]
@@ -220,11 +228,20 @@ class Cursor:
         return self._choose(what, sides=False)[0]
 
     def fighters(self, *, sides_last: bool = False) -> list[Fighter]:
-        """One fighter, or all of a side.
+        """One fighter, all of a side, or all who are numbered alike, as in "thugs".
 
         With `sides_last`, the start of a fighter's name comes first, as before the verb took sides.
         """
         return self._choose("which fighter or side", sides=True, sides_last=sides_last)
+
+    def group(self, *, sides_last: bool = False) -> list[Fighter]:
+        """The same, or a list of them, for a verb that expects no comma after a name."""
+        found = self.fighters(sides_last=sides_last)
+        while joint := self.accept(",", "and"):
+            if joint == ",":
+                self.accept("and")
+            found = [*found, *self.fighters(sides_last=sides_last)]
+        return list({fighter.id: fighter for fighter in found}.values())
 
     def _choose(self, what: str, *, sides: bool, sides_last: bool = False) -> list[Fighter]:
         if self.done or self.words[self.at].is_mark:
@@ -242,14 +259,17 @@ class Cursor:
         typed = self.take(count)
         if len(found) > 1 and not self.side_named:
             names = listed((fighter.name for fighter in found), "or")
-            raise Refusal(f'"{shown(typed)}" could be {names}. Type more of it.', "ambiguous")
+            advice = "Type more of it"
+            if sides and all(f"{fold(typed)}s" in plurals(fold(f.name)) for f in found):
+                advice += f", or for all of them, {shown(typed)}s"
+            raise Refusal(f'"{shown(typed)}" could be {names}. {advice}.', "ambiguous")
         self.named.update(fighter.id for fighter in found)
         return found
 
     def _readings(self, *, sides: bool) -> list[_Reading]:
-        """Exact names first, then prefixes."""
+        """Exact names first, then prefixes, then plurals."""
         names = {fold(fighter.name): fighter for fighter in self.state.fighters.values()}
-        exact, partial = [], []
+        exact, partial, plural = [], [], []
         for count, text in self.phrases():
             if text in names:
                 exact.append(_Reading(count, [names[text]]))
@@ -257,7 +277,9 @@ class Cursor:
                 exact.append(_Reading(count, side, side=True))
             elif text and (found := [f for name, f in names.items() if name.startswith(text)]):
                 partial.append(_Reading(count, found))
-        return exact if self.exact else exact + partial
+            if sides and (alike := [f for name, f in names.items() if text in plurals(name)]):
+                plural.append(_Reading(count, alike, side=True))
+        return exact if self.exact else exact + partial + plural
 
     def _unknown_fighter(self, *, sides: bool) -> Refusal:
         if self.exact:

@@ -8,9 +8,11 @@ from nightfight.language.cursor import Cursor, shown
 from nightfight.language.requests import Instruction
 from nightfight.language.verb import Chapter
 from nightfight.rules import (
+    Attack,
     AutoInits,
     Declare,
     End,
+    Fighter,
     Habit,
     Inits,
     Move,
@@ -19,6 +21,8 @@ from nightfight.rules import (
     Pause,
     Refusal,
     Split,
+    State,
+    fold,
     hint,
     latecomers,
 )
@@ -33,6 +37,8 @@ _MOVES = {
     for name in move.names
     if move.role == "player"
 } | {"give": setting_up.give}
+_AT_ONE = ("attack", "shoot", "charge", *attacking.MANEUVERS.split())
+_NEAREST = ("", "nearest", "the nearest", "nearest foe", "the nearest foe")
 
 
 def move(c: Cursor) -> Move:
@@ -122,23 +128,26 @@ def _away(c: Cursor) -> list[Instruction]:
     role="storyteller",
 )
 def _join(c: Cursor) -> list[Instruction]:
-    joining = [c.prefix] if c.prefix else (c.done and latecomers(c.state)) or c.fighters()
+    joining = [c.prefix] if c.prefix else (c.done and latecomers(c.state)) or c.group()
     return [OtherMove(fighter.id, "join") for fighter in joining]
 
 
 @verb(
     "order NAME|SIDE ACTION|none",
     "Give a standing order, played on each go until the fight ends. When it cannot be followed,"
-    " or its target is down, you are asked. A player may order those whom they summoned.",
+    " or its target is down, you are asked. With no target, each goes for its nearest foe. Attack"
+    " uses whatever each has: a melee weapon, a gun or its body. A player may order those whom"
+    " they summoned.",
     "order Tess punch Mara",
+    "npc thug 3, side gang; order thugs attack",
     "order Tess none",
     words=f"none {' '.join(_MOVES)}",
 )
-def _order(c: Cursor) -> Instruction:
+def _order(c: Cursor) -> Instruction | list[Instruction]:
     own = c.permissions.own_fighters()
     if own is not None and not any(fighter.summoner for fighter in own):
         c.permissions.require("storyteller", "use order")
-    fighters = c.fighters()
+    fighters = c.group()
     if own is not None:
         summoned = [fighter.id for fighter in own if fighter.summoner]
         if not (fighters := [fighter for fighter in fighters if fighter.id in summoned]):
@@ -147,9 +156,32 @@ def _order(c: Cursor) -> Instruction:
     if c.accept("none", "off"):
         return Order(ids, None)
     c.prefix = fighters[0]
-    if isinstance(ordered := move(c), Split):
+    if isinstance(ordered := _at_nearest(c, fighters[0]) or move(c), Split):
         raise Refusal("An order is one action. For dice to dodge with: set NAME defend 2.")
+    if isinstance(ordered, Attack) and ordered.charge:
+        return _charges(c.state, fighters, ordered)
     return Order(ids, ordered)
+
+
+def _at_nearest(c: Cursor, fighter: Fighter) -> Attack | None:
+    """An attack that names no target."""
+    word, rest = c.peek(), " ".join(each.key for each in c.words[c.at + 1 :])
+    own = phrases.is_maneuver(c.state.rules, word)
+    if not (own or word in _AT_ONE) or rest not in _NEAREST:
+        return None
+    if rest and any(fold(f.name).startswith(rest) for f in c.state.fighters.values()):
+        return None
+    c.rest()
+    return Attack(fighter.id, "attack" if word == "charge" and not own else word, ())
+
+
+def _charges(state: State, fighters: list[Fighter], first: Attack) -> list[Instruction]:
+    """An order for each set of fighters whose best attack is the same."""
+    alike: dict[Attack, list[int]] = {}
+    for fighter in fighters:
+        own = placing.charge(state, fighter, state.fighters[first.targets[0]], first.effort)
+        alike.setdefault(replace(own, who=first.who), []).append(fighter.id)
+    return [Order(tuple(ids), attack) for attack, ids in alike.items()]
 
 
 @verb(

@@ -7,7 +7,7 @@ from nightfight.language import requests as r
 from nightfight.language.cursor import Cursor
 from nightfight.language.requests import Instruction
 from nightfight.language.verb import Chapter
-from nightfight.rules import EDGE, Intervene, OtherMove, Refusal
+from nightfight.rules import EDGE, Attack, Effort, Fighter, Intervene, OtherMove, Refusal, State
 
 chapter = Chapter("Places and moves", "player")
 verb = chapter.verb
@@ -17,13 +17,13 @@ verb = chapter.verb
     "place NAME|SIDE X [Y] [from NAME] | place NAME|SIDE none",
     "Put fighters on the map, in yards, until the fight or the scene ends. Range and reach then"
     " follow from where they stand.",
-    "place Mara 0",
+    "place Mara, Tess 0",
     "place Mara 0; place Hugo 40 from Mara",
     role="storyteller",
     words="from none",
 )
 def _place(c: Cursor) -> list[Instruction]:
-    fighters, at = c.fighters(), None
+    fighters, at = c.group(), None
     if not c.accept("none"):
         c.accept("at")
         at = phrases.point(c)
@@ -85,12 +85,15 @@ def _yards(c: Cursor) -> int | None:
     words="wp spec",
 )
 def _charge(c: Cursor) -> Instruction:
-    from nightfight.odds._worth import best_close_attack
-
     fighter = c.actor()
     c.accept("at")
-    best = best_close_attack(c.state, fighter, c.fighter("whom to charge"))
-    return replace(best, charge=True, effort=phrases.effort(c))
+    return charge(c.state, fighter, c.fighter("whom to charge"), phrases.effort(c))
+
+
+def charge(state: State, fighter: Fighter, target: Fighter, effort: Effort) -> Attack:
+    from nightfight.odds._worth import best_close_attack
+
+    return replace(best_close_attack(state, fighter, target), charge=True, effort=effort)
 
 
 @verb(

@@ -69,7 +69,7 @@ def _redo(c: Cursor) -> Instruction:
     words=f"clear {' '.join(PURPOSES)}",
 )
 def _diff(c: Cursor) -> list[Instruction]:
-    fighters = c.fighters(sides_last=True)
+    fighters = c.group(sides_last=True)
     if c.accept("clear"):
         return [SetDifficulty(fighter.id, "", None) for fighter in fighters]
     purpose = "" if c.at_number() or c.done else _purpose(c)
@@ -81,7 +81,7 @@ def _diff(c: Cursor) -> list[Instruction]:
 
 def _present(c: Cursor) -> list[Fighter]:
     """One fighter, or those of a side who are still there."""
-    fighters = c.fighters(sides_last=True)
+    fighters = c.group(sides_last=True)
     return [fighter for fighter in fighters if not fighter.gone] or fighters[:1]
 
 
@@ -154,7 +154,7 @@ _HAZARDS: dict[str, tuple[Literal["fire", "sunlight", "fall", "shock"], DamageTy
     "end fight; ambush Mara",
 )
 def _ambush(c: Cursor) -> Instruction:
-    return Ambush(tuple(fighter.id for fighter in c.fighters()))
+    return Ambush(tuple(fighter.id for fighter in c.group()))
 
 
 @verb(
@@ -236,4 +236,4 @@ def _skip(c: Cursor) -> list[Instruction]:
     names="immobilize immobilise free",
 )
 def _intervene(c: Cursor) -> list[Instruction]:
-    return [Intervene(fighter.id, c.verb.replace("ise", "ize")) for fighter in c.fighters()]
+    return [Intervene(fighter.id, c.verb.replace("ise", "ize")) for fighter in c.group()]

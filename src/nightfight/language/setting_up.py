@@ -73,6 +73,7 @@ def _set(c: Cursor) -> list[Instruction]:
     "npc [KIND [COUNT], ITEM, ...]",
     "Add stock fighters, with any items of add on top. By itself, it lists them.",
     "npc thug 3, weapon knife, side gang",
+    "npc assamite, hidden, unseen, at 40",
 )
 def _npc(c: Cursor) -> Instruction | list[Instruction]:
     if c.done:
@@ -273,7 +274,7 @@ def _rename(c: Cursor) -> Instruction:
     "remove Hugo",
 )
 def _remove(c: Cursor) -> list[Instruction]:
-    return [Intervene(fighter.id, c.verb) for fighter in c.fighters()]
+    return [Intervene(fighter.id, c.verb) for fighter in c.group()]
 
 
 @verb(

@@ -244,6 +244,8 @@ class Clause:
             people = self.take_people()
             self.take_key("and")
             group = [f for each in people for f in each.fighters if not (each.side and f.gone)]
+            if any(len(each.fighters) > 1 for each in people):
+                group = list({fighter.id: fighter for fighter in group}.values())
             return [group], all(each.side or len(each.fighters) == 1 for each in people)
         targets, pointed_out = self.take_target()
         return [[target] for target in targets], pointed_out

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+from nightfight.language.cursor import plurals
 from nightfight.rules import KNOWN, SHORT_FORMS, Fighter, Row, State, fold
 from nightfight.rulesets.format_1 import FIRST_VERBS
 from nightfight.speech.lexicon import (
@@ -22,7 +23,7 @@ _Entries = tuple[tuple[str, str], ...]
 
 
 class Named(NamedTuple):
-    """The fighters that a name could be or, if it is a `side`, all of whom it means."""
+    """The fighters that a name could be or, if it is a `side` or a plural, all of whom it means."""
 
     fighters: list[Fighter]
     side: str = ""
@@ -96,11 +97,12 @@ class Names:
         return Lexicon(self._ways_to_name())
 
     def _ways_to_name(self) -> Iterator[tuple[str, Named]]:
-        """Whole names, then sides, then the start of a name, then its end."""
+        """Whole names, then sides, then the start of a name, then its end, then plurals."""
         whole: dict[str, Named] = {}
         sides: dict[str, Named] = {}
         starts: dict[str, Named] = {}
         ends: dict[str, Named] = {}
+        alike: dict[str, Named] = {}
 
         def note(table: dict[str, Named], name: str, fighter: Fighter, side: str = "") -> None:
             table.setdefault(name, Named([], side)).fighters.append(fighter)
@@ -109,13 +111,17 @@ class Names:
             note(whole, " ".join(keys), fighter)
             if fighter.side:
                 note(sides, fold(fighter.side), fighter, fighter.side)
+            for plural in plurals(fold(fighter.name)):
+                # "Tentacles" calls up more, even when there are some.
+                if (plural,) not in words("verbs.powers").meanings:
+                    note(alike, plural, fighter, plural)
             for cut in range(1, len(keys)):
                 if not all(map(_is_filler, keys[:cut])):
                     note(starts, " ".join(keys[:cut]), fighter)
                 if keys[cut].isalpha() and keys[cut] not in known_words():
                     for end in {cut + 1, len(keys)}:
                         note(ends, " ".join(keys[cut:end]), fighter)
-        for table in (whole, sides, starts, ends):
+        for table in (whole, sides, starts, ends, alike):
             yield from table.items()
 
     def mentioned(self, tokens: list[Token]) -> Iterator[Match[Named]]:

@@ -65,6 +65,7 @@ NOTES = {
     "loses-humanity": "{who} loses a dot of Humanity[, and has {amount}].",
     "loses-turn": "{who} botched, and loses the turn.",
     "lurks": "{who} lies in wait.",
+    "lurks-worst": "Of those who lie in wait, {who} is the easiest to notice.",
     "may-wake": "{who}'s torpor has run its course.< Storyteller: {sign}rouse {who}.>",
     "move-dropped": "The move that waited can no longer be made.",
     "needs-comma": "If {item} was not meant as part of the name, undo, and put a comma before it.",
@@ -74,6 +75,7 @@ NOTES = {
     "no-order": "{who}'s standing order is dropped.",
     "no-room": "{who} can hold no more effects, so there is no {item}.",
     "not-disarmed": "{who} is not disarmed.",
+    "on-guard": "{who} is not surprised.",
     "only-a-reminder": "That changes nothing. If you meant {item}, undo.",
     "out": "{who} is out< until join>.",
     "passes": "{who} passes.",
@@ -115,7 +117,11 @@ NOTES = {
     "yields-again": "{who} yields again, and loses the go.",
 }
 # Notes that are told once for all whom they befall together.
-NOTES_OF_SEVERAL = {"untested": "are passed over", "vanishes": "are gone"}
+NOTES_OF_SEVERAL = {
+    "on-guard": "are not surprised",
+    "untested": "are passed over",
+    "vanishes": "are gone",
+}
 _OPTIONAL = re.compile(r"\[(.*?)\]")
 _FIELD = re.compile(r"\{(\w+)\}")
 

@@ -79,20 +79,36 @@ def _healed(event: Event) -> Line:
     return spans(name(event["who"]), f" heals{levels}. ", health(event))
 
 
-def _blood(event: Event) -> Line:
+def spent(events: list[Event]) -> Line:
+    """Blood that several spend alike, as on waking."""
+    if len({event["who"] for event in events}) < max(len(events), 2) or not events[0]["spent"]:
+        return joined(" ", [_spent_by_one(event) for event in events])
+    left: dict[int, list[str]] = {}
+    for event in events:
+        left.setdefault(event["blood"], []).append(event["who"])
+    each = [spans(names(who), f" ({blood} left)") for blood, who in left.items()]
+    lead = f"Each spends {events[0]['spent']} blood on {events[0]['on']}: "
+    return spans(lead, joined("; ", each), ".")
+
+
+def _spent_by_one(event: Event) -> Line:
     if event["spent"] is None:
         return spans(name(event["who"]), " spends blood.")
-    spent = f" spends {event['spent']} blood on {event['on']} ({event['blood']} left)."
-    return spans(name(event["who"]), spent)
+    cost = f" spends {event['spent']} blood on {event['on']} ({event['blood']} left)."
+    return spans(name(event["who"]), cost)
 
 
-def _move(event: Event) -> Line:
+def moved(events: list[Event]) -> Line:
+    """Fighters who make the same move, one after another."""
+    event, who = events[0], sorted({each["who"] for each in events}, key=lambda n: (len(n), n))
     yards = "" if event["yards"] is None else f" {count(event['yards'], 'yard')}"
     where = spans(f" to {point(event['to'])}" if event.get("to") else "")
     if event.get("target"):
         way = " from " if event["away"] else " towards "
         where = spans(way, name(event["target"]), f", now {count(event['gap'], 'yard')} off")
-    return spans(name(event["who"]), f" {does(event['pace'])}{yards}", where, ".")
+    pace = event["pace"] if who[1:] else does(event["pace"])
+    line = spans(names(who), f" {pace}{yards}", where, ".")
+    return line if len(who) == len(events) else joined(" ", [moved([each]) for each in events])
 
 
 def _split(event: Event) -> Line:
@@ -241,8 +257,6 @@ SENTENCES: dict[str, Callable[[Event], Line]] = {
     "wound": _wound,
     "hazard": _hazard,
     "healed": _healed,
-    "blood": _blood,
-    "move": _move,
     "split": _split,
     "order": _order,
     "ruling": _ruling,

@@ -18,6 +18,7 @@ Style = Literal[
 ]
 
 MOST_NAMED = 8
+_SHORTEST_RUN = 3
 
 
 class Span(NamedTuple):
@@ -57,7 +58,29 @@ def to_type(text: str) -> Span:
 
 
 def names(texts: list[str]) -> Line:
-    shown = [[name(text)] for text in texts[:MOST_NAMED]]
-    if len(texts) > MOST_NAMED:
-        shown.append(spans(f"{len(texts) - MOST_NAMED} more"))
+    pieces = [piece for run in _runs(texts) for piece in _shortened(run)]
+    shown = [line for line, _ in pieces[:MOST_NAMED]]
+    if more := sum(count for _, count in pieces[MOST_NAMED:]):
+        shown.append(spans(f"{more} more"))
     return joined(", ", shown)
+
+
+def _runs(texts: list[str]) -> list[list[str]]:
+    """The names in order, with those that count upwards together."""
+    runs: list[list[str]] = []
+    following = None
+    for text in texts:
+        if text == following:
+            runs[-1].append(text)
+        else:
+            runs.append([text])
+        stem, _, number = text.rpartition(" ")
+        following = f"{stem} {int(number) + 1}" if stem and number.isdecimal() else None
+    return runs
+
+
+def _shortened(run: list[str]) -> list[tuple[Line, int]]:
+    """Thug 1 to 4, or else each by itself; with how many fighters that is."""
+    if len(run) < _SHORTEST_RUN:
+        return [([name(text)], 1) for text in run]
+    return [([name(f"{run[0]} to {run[-1].rpartition(' ')[2]}")], len(run))]

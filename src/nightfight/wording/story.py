@@ -15,7 +15,9 @@ from nightfight.wording.sentences import (
     edited,
     headline,
     health,
+    moved,
     next_up,
+    spent,
     wounds_edited,
 )
 from nightfight.wording.spans import Line, Span, joined, name, plain, spans, to_type
@@ -31,6 +33,7 @@ _FRESH_NOTES = (
     "joins",
     "searches",
     "lurks",
+    "lurks-worst",
     "douses",
     "diablerizes",
 )
@@ -40,7 +43,6 @@ _FRESH = (
     "split",
     "declared",
     "order",
-    "move",
     "no-counterpart",
     "use",
     "obeys",
@@ -52,12 +54,15 @@ _GATHERED = {
     "added": added,
     "edited": edited,
     "placed": placed,
+    "move": moved,
+    "blood": spent,
     "effect": begins,
     "effect-over": ends,
     "summoned-initiative": summoned_initiative,
 }
 _ROLL_LABELS = {"damage": "Damage", "soak": "Soak", "knockdown": "Balance"}
 _MOST_FACES_IN_ORDER = 40
+_MOST_LISTED_AT_THE_END = 5
 
 
 def describe(events: Iterable[Event]) -> str:
@@ -150,11 +155,22 @@ class _Teller:
         following = next((each for each in later if each["type"] != skipped), None)
         if following is None or _gist(following) != _gist(event):
             # The others follow on from whatever caused them.
-            if event["type"] in ("added", "edited", "placed") and not event.get("summoned"):
+            if event["type"] in ("added", "edited", "placed", "move") and not event.get("summoned"):
                 self.brief = False
                 self.start_line()
-            self.say(_GATHERED.get(event["type"], notes)(self.alike))
+            if event["type"] == "effect-over" and self._ends_scene(index):
+                self.say("The scene's effects end.")
+            else:
+                self.say(_GATHERED.get(event["type"], notes)(self.alike))
             self.alike = []
+
+    def _ends_scene(self, index: int) -> bool:
+        """Whether the effects in hand are a crowd that go with the fight."""
+        if len(self.alike) <= _MOST_LISTED_AT_THE_END:
+            return False
+        before = reversed(self.events[: index + 1 - len(self.alike)])
+        cause = next((e for e in before if e.get("what") != "vanishes"), None)
+        return cause is not None and cause["type"] == "fight-over"
 
     def _on_attack(self, index: int, event: Event) -> None:
         self.brief = self.compact and event["ordered"] and not self.every_die
@@ -257,6 +273,10 @@ class _Teller:
         if not index or self.events[index - 1]["type"] != "turn-over":
             self.start_line()
         self.say(next_up(event))
+        if _takes_again(self.events[:index], event):
+            self.lines[-1].append(
+                to_type(f" To stop being asked: {event.get('sign', '')}defend never.")
+            )
 
     def _on_log(self, index: int, event: Event) -> None:
         if not event["entries"]:
@@ -265,6 +285,14 @@ class _Teller:
             told = [each for each in entry["events"] if each["type"] != "next"]
             lines = story(told, compact=self.compact, every_die=self.every_die)
             self.block([echo(entry["speaker"], entry["text"]), *lines])
+
+
+def _takes_again(before: list[Event], prompt: Event) -> bool:
+    """Whether a player who has just taken one blow from a gang is asked about the next."""
+    if prompt["need"] != "answer" or not (before and before[-1].get("ordered")):
+        return False
+    took = {e["target"] for e in before if e["type"] == "outcome" and e["defence"] == "take"}
+    return any(each["player"] and each["who"] in took for each in prompt["awaited"])
 
 
 def _lands_whole(before: Event, wound: Event) -> bool:
@@ -277,6 +305,8 @@ def _lands_whole(before: Event, wound: Event) -> bool:
 def _gist(event: Event) -> Event:
     if event["type"] in ("effect-over", "summoned-initiative"):
         return {"type": event["type"], "line": event.get("line")}
+    if event["type"] == "blood":
+        event = {**event, "blood": None}
     if event["type"] == "edited" and not wounds_edited(event):
         return {"changes": event["changes"], "line": event.get("line")}
     return event if event["type"] == "edited" else {**event, "who": "", "secrets": None}

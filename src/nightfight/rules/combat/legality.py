@@ -22,8 +22,8 @@ def check_attack(situation: Situation, targets: list[Fighter]) -> None:
         if target.changes.flags:
             require_seen(attacker, target)
         require_present(target)
-    if len(targets) != 1 and chosen.verb != "spray" and not weapon.blast:
-        raise Refusal(f"The {chosen.name} hits one target. Name just one.")
+    if len(targets) != 1:
+        _check_several(situation, targets)
     at_grips = weapon.effect in HOLDING or weapon.needs == "hold" or attack.power
     if not (attack.power and chosen.way == "throwing"):
         require_unentangled(state, attacker, targets[0].id if at_grips and targets else None)
@@ -47,6 +47,14 @@ def check_attack(situation: Situation, targets: list[Fighter]) -> None:
         _check_range(situation, targets, throwing_range(situation))
     else:
         _check_hand_to_hand(situation, chosen.name, targets[0])
+
+
+def _check_several(situation: Situation, targets: list[Fighter]) -> None:
+    ids, chosen = situation.attack.targets, situation.chosen
+    if chosen.verb != "spray" and not situation.weapon.blast:
+        raise Refusal(f"The {chosen.name} hits one target. Name just one.")
+    if twice := next((target for target in targets if ids.count(target.id) > 1), None):
+        raise Refusal(f"{twice.name} is named twice. Name each target once.", "syntax")
 
 
 def _check_range(situation: Situation, targets: list[Fighter], most: int) -> None:

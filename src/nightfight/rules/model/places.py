@@ -28,11 +28,20 @@ def distance(one: Fighter, other: Fighter) -> int | None:
     return yards_between(here, there) if here and there else None
 
 
+def foes_of(fighters: Iterable[Fighter], fighter: Fighter) -> list[Fighter]:
+    """Those still standing whom the fighter can see.
+
+    Where it faces a side and has none itself, others without one are likelier its friends.
+    """
+    foes = [f for f in fighters if f.able and f.team != fighter.team and not f.unseen_by(fighter)]
+    return foes if fighter.side else [foe for foe in foes if foe.side] or foes
+
+
 def nearest_foe(fighters: Iterable[Fighter], fighter: Fighter) -> Fighter | None:
     """Of those on the map whom the fighter can see."""
     if not (here := fighter.scene.at):
         return None
-    foes = [f for f in fighters if f.able and f.team != fighter.team and not f.unseen_by(fighter)]
+    foes = foes_of(fighters, fighter)
     placed = {yards_between(here, foe.scene.at): foe for foe in reversed(foes) if foe.scene.at}
     return placed[min(placed)] if placed else None
 

@@ -125,7 +125,8 @@ def _check_diablerie(state: State, move: OtherMove) -> Pool:
     if not at_mercy(victim, fighter):
         raise Refusal(f"{victim.name} must be held or helpless for that: grapple first.")
     if victim.blood and not victim.hidden:
-        raise Refusal(f"{victim.name} still has {victim.blood} blood. First: feed {victim.name}.")
+        drain = victim.name if state.fighting else f"{victim.name} {victim.blood}"
+        raise Refusal(f"{victim.name} still has {victim.blood} blood. First: feed {drain}.")
     require_reach(state, fighter, victim, "a bite")
     require_whole_action(fighter, "diablerize")
     difficulty = state.rules.numbers.diablerie_difficulty

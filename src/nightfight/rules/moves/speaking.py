@@ -29,7 +29,7 @@ def _words(
 
     words: list[object] = [move.verb]
     if isinstance(move, Attack):
-        targets = names(*move.targets)
+        targets = names(*move.targets) if move.targets or move.at else "the nearest foe"
         if move.charge:
             words = ["charge", targets]
         elif move.verb == "throw" and move.weapon:

@@ -27,11 +27,16 @@ def ambush(ctx: Context, command: Ambush) -> None:
             "An ambush takes someone able to lie in wait, and someone else to walk into it."
         )
     clumsiest = state.fighters[min(lurkers, key=lambda id_: lurkers[id_].size)]
-    ctx.note(clumsiest, "lurks")
+    known = sum(not state.fighters[id_].absent for id_ in lurkers)
+    ctx.note(clumsiest, "lurks-worst" if known > 1 else "lurks")
     successes = ctx.roll(clumsiest, lurkers[clumsiest.id]).successes
+    noticed = {f.id: ctx.roll(f, _pool(state.rules, f, _NOTICING)).successes for f in others}
     for fighter in others:
-        if ctx.roll(fighter, _pool(state.rules, fighter, _NOTICING)).successes < successes:
+        if noticed[fighter.id] < successes:
             _surprise(ctx, Intervene(fighter.id, "surprise"))
+    for fighter in others:
+        if noticed[fighter.id] >= successes:
+            ctx.note(fighter, "on-guard")
 
 
 def _pool(rules: Ruleset, fighter: Fighter, traits: tuple[str, ...]) -> Pool:

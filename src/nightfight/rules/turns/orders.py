@@ -30,6 +30,7 @@ from nightfight.rules.moves.making import (
 )
 from nightfight.rules.moves.speaking import spoken
 from nightfight.rules.turns.actions import has_go, use_action
+from nightfight.rules.turns.choosing import filled_in, lacks_target
 
 
 def set_habit(ctx: Context, habit: Habit) -> None:
@@ -56,6 +57,11 @@ def give_order(ctx: Context, order: Order) -> None:
         raise Refusal("An order is an action, as in: order gang attack Mara.")
     fighters = [state.fighters[id_] for id_ in order.fighters]
     for fighter in fighters:
+        if lacks_target(move) and not fighter.side:
+            raise Refusal(
+                f"{fighter.name} has no side, so cannot tell friend from foe. Name a target, or"
+                f" give it one: set {fighter.name} side NAME."
+            )
         if isinstance(move, Attack):
             fighter.scene.order = replace(move, who=fighter.id, ordered=True)
         else:
@@ -78,10 +84,11 @@ def set_pause(ctx: Context, command: Pause) -> None:
 
 def order_obstacle(state: State, fighter: Fighter) -> str | None:
     """Why a fighter's standing order cannot be followed now."""
-    order = fighter.scene.order
+    order: Move | None = fighter.scene.order
     if order is None:
         return None
     try:
+        order = filled_in(state, order)
         if state.fight.phase == "declaring":
             check_possible(state, order)
         else:
@@ -115,9 +122,11 @@ def play_unasked(ctx: Context, fighter: Fighter) -> bool:
         if not fighter.away:
             return False
         move = _absent_move(state, fighter)
-    elif fighter.scene.at and (closing := closing_move(state, move)):
-        _close_in(ctx, fighter, closing, move)
-        return True
+    else:
+        move = filled_in(state, move)
+        if fighter.scene.at and (closing := closing_move(state, move)):
+            _close_in(ctx, fighter, closing, move)
+            return True
     if state.fight.phase == "declaring":
         declare(ctx, Declare(fighter.id, move))
     else:
