@@ -70,6 +70,16 @@ def test_willpower_goes_on_a_stunt_and_is_then_not_offered(served, opened):
     expect(page.get_by_label("Spend Willpower")).to_have_count(0)
 
 
+def test_willpower_stays_chosen_until_a_roll_takes_it(opened):
+    page = opened("set Mara auspex 1", INITS)
+    page.get_by_label("Spend Willpower").check()
+    for label, line in ("Boost Str", "boost str"), ("Look for the unseen", "spot"):
+        move(page, label).click()
+        sent(page, f"Mara: {line}")
+    move(page, "Punch").click()
+    sent(page, "Mara: punch Hugo wp")
+
+
 def test_again_does_not_drop_an_option_in_silence(opened):
     page = opened(INITS, "celerity; punch Hugo; take; Hugo: pass")
     page.get_by_text("Options and standing orders").click()

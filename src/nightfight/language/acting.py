@@ -25,12 +25,7 @@ def _bare(c: Cursor) -> Instruction:
     return OtherMove(c.actor().id, c.verb)
 
 
-@verb(
-    "pass [auto]",
-    "Give up this one action or share. If you declare pass auto, your go does not wait for you.",
-    "Mara: pass",
-    words="auto",
-)
+@verb("pass [auto]", "Give up this one action or share.", "Mara: pass", words="auto")
 def _pass(c: Cursor) -> Instruction:
     return OtherMove(c.actor().id, "pass", item=c.accept("auto") or None)
 

@@ -83,7 +83,8 @@ def _inits(c: Cursor) -> Instruction:
 
 @verb(
     "declare ACTION",
-    "Under revised and v20, say what you will do this turn. On your go, type go.",
+    "Under revised and v20, say what you will do this turn. On your go, type go. A declared"
+    " pass auto needs no go.",
     words=" ".join(_MOVES),
 )
 def _declare(c: Cursor) -> Instruction:

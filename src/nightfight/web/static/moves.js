@@ -10,8 +10,6 @@ import { say, trouble } from "./say.js";
 
 const RETRY_MS = 700;
 const SUFFERED = { stake: "staked", hold: "held", disarm: "disarmed" };
-// These moves come before a roll, so what has been chosen for it stays.
-const KEEP_OPTIONS = ["blood", "will", "rage", "habit"];
 
 const group = (title, ...content) => h("div.group", h("h3.caption", title), content);
 const keyOf = ({ label, weapon }) => `${label} ${weapon}`.trim();
@@ -132,7 +130,8 @@ export class Moves {
     if (move.warning && said === undefined) return this.#warn(move);
     const ordered = move.group === "attack" && this.#options.ordered;
     const taken = await this.#send(ordered ? `order ${ordered} ${move.words}` : move.line + (said ?? ""));
-    if (taken) this.#moveOn(move.group);
+    const { options, effort } = this.#choice;
+    if (taken) this.#moveOn(move.group === "attack" || [options, effort].some((words) => words && move.words.endsWith(words)));
   }
 
   /** The stunt's line ends in the effort that was chosen, and its roll comes before that. */
@@ -141,12 +140,13 @@ export class Moves {
     const move = this.#offer.buttons.find(({ group }) => group === "stunt");
     if (!move || this.#stopped) return;
     const line = move.line.slice(0, -move.words.length) + ["act", roll, this.#choice.effort].filter(Boolean).join(" ");
-    if (await this.#send(description ? `${line} # ${description}` : line)) this.#moveOn("stunt");
+    if (await this.#send(description ? `${line} # ${description}` : line)) this.#moveOn(true);
   }
 
-  #moveOn(group) {
+  /** Options that a move has not used, as a boost does not, stay chosen. */
+  #moveOn(usedOptions) {
     this.#choose({ point: null, power: null });
-    if (KEEP_OPTIONS.includes(group)) return;
+    if (!usedOptions) return;
     // Willpower that was spent on one roll must not go on the next unasked.
     for (const name of ["effort", "options"]) this.#parts.get(name).drawn = null;
     this.#options.clear();
