@@ -22,6 +22,17 @@ def test_on_a_phone_the_choice_stays_in_view_with_all_else_a_tap_away(served, vi
     expect(page.locator("#glance")).to_contain_text("Turn 1: Mara")
 
 
+def test_on_a_phone_no_pane_hides_a_powers_odds_or_what_came_of_a_move(served, visit):
+    alice = served.invite("alice")
+    served.client().say("add Mara, presence 2, at 0; npc thug, at 1; assign Mara alice")
+    page = visit(alice.link, PHONE)
+    expect(move(page, "Dread gaze").get_by_text("to work")).to_be_in_viewport(ratio=0.99)
+    press(page, "Map")
+    served.client().say("inits Mara 2, Thug 1 1")
+    move(page, "Pass").click()
+    expect(page.locator("#latest").get_by_text("Mara passes")).to_be_in_viewport()
+
+
 @WIDTHS
 def test_the_log_follows_again_after_help_but_not_once_scrolled_back(served, visit, viewport):
     storyteller = served.client()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from nightfight.rules import MAX_FILE_BYTES
 from tests.sheets.files import MARA, pdf
-from tests.web.browsing import PHONE, card, field, press
+from tests.web.browsing import PHONE, card, field, press, show
 
 
 def test_a_fighter_is_saved_loaded_copied_and_downloaded(served, visit):
@@ -13,6 +13,7 @@ def test_a_fighter_is_saved_loaded_copied_and_downloaded(served, visit):
     page = visit(alice.link, PHONE)
 
     def keep():
+        show(page, "Fighters")
         press(page, "Mara's sheet")
         press(page, "Keep")
 

@@ -246,6 +246,8 @@ def test_a_declared_pass_is_not_asked_again_and_a_stunt_keeps_its_words(opened):
     press(page, "Do it")
     expect(page.locator("#prompt")).to_have_text("Hugo declares an action")
     move(page, "Pass").click()
+    expect(page.locator("#prompt")).to_have_text("Mara’s go")
+    expect(page.locator("#before")).to_be_empty()
     move(page, "Go: cuts the rope; runs").click()
     expect(page.locator("#log")).to_contain_text("Hugo passes")
     expect(page.locator("#log article").last).to_contain_text("“cuts the rope; runs”")

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, card, field, move, open_tab, press, sent
+from tests.web.browsing import PHONE, card, field, move, open_tab, press, sent, show
 
 MARA = (
     "add Mara, gen 8, cha 4, man 4, intimidation 4, presence 2, dominate 1, obfuscate 2, protean 4,"
@@ -43,6 +43,7 @@ def test_a_player_uses_a_power_between_fights_and_lifts_only_their_own(served, v
     served.client().say("effect Mara haunted")
     page = visit(alice.link, PHONE)
     move(page, "Unseen presence").click()
+    show(page, "Fighters")
     expect(page.locator(".effect")).to_have_count(2)
     expect(page.locator(".effect button")).to_have_count(1)
     press(page, "Lift unseen from Mara")

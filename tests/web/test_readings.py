@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, card, press, type_line
+from tests.web.browsing import PHONE, card, press, show, type_line
 from tests.web.test_page import invite
 
 
@@ -25,6 +25,7 @@ def test_cover_is_asked_for_and_granted_by_taps(served, visit):
     press(storyteller, "Invite")
     alice = visit(invite(storyteller, "alice", "Mara"), PHONE)
     press(storyteller, "Close")
+    show(alice, "Fighters")
     card(alice, "Mara").get_by_role("button").last.click()
     alice.get_by_text("Any time", exact=True).click()
     press(alice, "Ask")

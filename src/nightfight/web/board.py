@@ -95,7 +95,9 @@ def board(head: Head, viewer: Viewer) -> dict[str, Any]:
 
 
 def _awaited(view: Event) -> Event:
-    return view | {"detail": view["detail"] and without_commands(view["detail"]).rstrip(".")}
+    detail = without_commands(view["detail"] or "").rstrip(".")
+    # A declared move has a button that says the same.
+    return view | {"detail": None if detail.startswith("go, ") else detail or None}
 
 
 def _blast(state: State) -> dict[str, Any] | None:

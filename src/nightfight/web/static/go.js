@@ -196,7 +196,7 @@ function draw() {
   const own = actor ?? board.fighters.find((fighter) => fighter.mine && fighter.player);
   fill($("#vitals"), own && vitals(own, own !== actor));
   showMap();
-  drawPanes(board);
+  drawPanes(board, Boolean(moves));
   // The next press of Tab reaches the first move.
   if (idle && (news || document.activeElement === document.body)) $("#prompt").focus({ preventScroll: true });
   if (news) $("#go").scrollTop = 0;

@@ -49,6 +49,7 @@ function onBoard(next) {
 
 function onLive(live) {
   $("#connection").textContent = live ? "" : "The connection is lost. Trying again…";
+  $("#moves").setAttribute("aria-disabled", !live);
 }
 
 function shutDoor(why) {

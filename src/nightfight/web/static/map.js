@@ -122,7 +122,7 @@ function token(fighter, spot, colour) {
       "aria-pressed": aim?.offer.target === name && !aim.point,
       "data-key": `token ${name}`,
     },
-    h("span.disc", initials(name)),
+    h("span.disc", { "data-initials": initials(name) }),
     health(fighter),
     h("bdi.called", name),
   );

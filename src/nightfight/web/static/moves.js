@@ -272,7 +272,7 @@ export class Moves {
       this.#options.drawRest(sprayed, orderable),
     );
     this.#group("travel", "Move", true, !point);
-    this.#group("retreat", "");
+    this.#group("retreat", has("travel") ? "" : "Move");
     this.#group("power", "Powers", true);
     this.#drawPowerForm();
     this.#part("split", split, () => splitFold(split, (words) => this.#send(`${fighter.spelt}: ${words}`)));

@@ -20,9 +20,9 @@ export function openPane(name) {
   draw();
 }
 
-/** The fighters are open between fights, while there is room for them. Call it after the map is drawn. */
-export function drawPanes({ phase, fighters }) {
-  usual = phase === "peace" && fighters.length > 0 ? "cast" : null;
+/** The fighters are open between fights, unless there are moves to choose. Call it after the map is drawn. */
+export function drawPanes({ phase, fighters }, choosing) {
+  usual = phase === "peace" && fighters.length > 0 && !choosing ? "cast" : null;
   $('#panes [value="map"]').hidden = $("#map").hidden;
   draw();
 }
