@@ -169,7 +169,7 @@ def test_only_a_table_that_serve_makes_starts_with_pause_on(tmp_path):
 @pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.txt")), ids=lambda path: path.name)
 def test_an_example_runs_however_the_dice_fall(script):
     for seed in range(25):
-        assert set_up(str(script), None, seed).fighters
+        assert set_up(str(script), None, seed).state.fighters
 
 
 def test_an_export_overwrites_no_database_and_cuts_no_backup_short(tmp_path):

@@ -11,6 +11,7 @@ from nightfight.rules.model.commands import Attack, Use
 from nightfight.rules.model.refusal import Refusal
 from nightfight.rules.options import attacks_on
 from nightfight.sim.judge import Judge
+from nightfight.sim.stances import Stances
 from nightfight.views.odds import attack_events, power_events, ranking_event
 from tests import chaos
 from tests.odds.support import EDITIONS, every_way, state_after
@@ -78,7 +79,7 @@ def test_the_odds_of_an_attack_equal_the_roller_under_random_effects(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_the_forecast_judges_an_attack_as_the_odds_do_under_random_effects(seed):
     state, _ = with_random_effects(seed)
-    mara, hugo, judge = *state.fighters.values(), Judge(state)
+    mara, hugo, judge = *state.fighters.values(), Judge(Stances(state))
     try:
         rows = ranking_event(state, mara, hugo)["attacks"]
     except Refusal:
@@ -88,9 +89,7 @@ def test_the_forecast_judges_an_attack_as_the_odds_do_under_random_effects(seed)
         if plan.chosen.weapon.effect not in HOLDING:
             levels = exact(attack_events(state, plan.attack)[0]["undodged"])
             means.append(sum(min(int(count), 7) * chance for count, chance in levels.items()))
-    assert judge.best(judge.stance(mara), judge.exposure(hugo)) == pytest.approx(
-        float(max(means, default=0))
-    )
+    assert judge.best_on(mara, hugo) == pytest.approx(float(max(means, default=0)))
 
 
 @pytest.mark.parametrize("sheet", ["kindred, fortitude 1", "mortal"])

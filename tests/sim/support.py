@@ -1,8 +1,9 @@
 """Encounters from scripts, played in this process."""
 
 from nightfight.sim.encounter import encounter
-from nightfight.sim.fights import Arena, Tally
+from nightfight.sim.fights import Arena
 from nightfight.sim.forecast import Forecast
+from nightfight.sim.tally import Tally
 from tests.fights import Events
 from tests.odds.support import state_after
 
@@ -12,17 +13,20 @@ add Vic, side pack, dex 3, firearms 3, dodge 2, athletics 2, weapon small smg
 """
 
 
-def forecast(script, rules="channel", fights=50, turns=50):
-    start, tally = encounter(state_after(script, rules)), Tally()
-    arena = Arena(start, 1, turns)
+def played(start, fights=50, turns=50, watched=False):
+    arena, result = Arena(start, 1, turns, watched=watched), Forecast(start, 1, turns, fights)
     for number in range(fights):
-        arena.fight(number, tally)
-    return Forecast(start, 1, turns, fights, tally).to_json()
+        arena.fight(number, result.tally)
+    return result
+
+
+def forecast(script, rules="channel", fights=50, turns=50, watched=False):
+    return played(encounter(state_after(script, rules)), fights, turns, watched).to_json()
 
 
 def events(script, rules="channel", fights=10, turns=50):
-    arena = Arena(encounter(state_after(script, rules)), 1, turns)
-    arena.ctx.watched = True
+    arena, told = Arena(encounter(state_after(script, rules)), 1, turns, watched=True), []
     for number in range(fights):
         arena.fight(number, Tally())
-    return Events(arena.ctx.events)
+        told += arena.ctx.events
+    return Events(told)

@@ -3,8 +3,9 @@ import pytest
 from nightfight.rules.model.refusal import Refusal
 from nightfight.rulesets.load import bundled
 from nightfight.sim.encounter import encounter
-from nightfight.sim.fights import Arena, Tally
+from nightfight.sim.fights import Arena
 from nightfight.sim.forecast import margin
+from nightfight.sim.tally import Tally
 from tests.odds.support import EDITIONS, state_after
 from tests.sim.support import DUEL, events, forecast
 
@@ -12,6 +13,12 @@ CROWD = f"""{DUEL}
 add Hugo, side coterie, gen 8, str 3, brawl 3, protean 2, potence 2, weapon stake
 add Tess ghoul, side pack, firearms 2, weapon crossbow, weapon taser, armor vest, defend 1
 add Kit mortal, side hunters, firearms 3, melee 3, weapon shotgun, weapon axe, hidden
+"""
+CLANS = """
+npc tremere, side coterie, at 0 0
+npc gangrel, side coterie, at 0 4
+npc lasombra, side pack, at 25 0
+npc tzimisce, side pack, at 25 4
 """
 
 
@@ -42,12 +49,12 @@ def test_a_stalemate_is_a_draw_at_the_turn_limit(rules):
 
 
 @pytest.mark.parametrize("rules", EDITIONS)
-def test_a_fight_depends_neither_on_those_before_it_nor_on_being_watched(rules):
-    start = encounter(state_after(CROWD, rules))
+@pytest.mark.parametrize("script", [CROWD, CLANS], ids=["weapons", "powers"])
+def test_a_fight_does_not_depend_on_those_before_it(rules, script):
+    start = encounter(state_after(script, rules))
     forwards, backwards = Tally(), Tally()
-    for tally, numbers in ((forwards, range(40)), (backwards, range(39, -1, -1))):
+    for tally, numbers in ((forwards, range(20)), (backwards, range(19, -1, -1))):
         arena = Arena(start, 7, 50)
-        arena.ctx.watched = tally is backwards
         for number in numbers:
             arena.fight(number, tally)
     assert forwards == backwards
@@ -111,3 +118,20 @@ def test_under_other_rules_a_full_gun_is_still_full():
 def test_the_margin_is_wilsons_and_never_nothing():
     assert margin(500, 1000) == pytest.approx(0.0309, abs=1e-4)
     assert margin(0, 100) == pytest.approx(0.037, abs=1e-4) == margin(100, 100)
+
+
+def test_harm_and_blood_are_counted_as_the_story_tells_them():
+    result, told = forecast(DUEL, fights=20, watched=True), events(DUEL, fights=20)
+    mara, vic = result["fighters"].values()
+    assert mara["dealt"] == vic["taken"] > 0
+    assert vic["dealt"] == mara["taken"] > 0
+    assert mara["blood"] * 20 == sum(each["spent"] for each in told.of("blood", who="Mara")) > 0
+    assert vic["attacks"]["small smg"] * 20 == len(told.of("attack", weapon="small smg"))
+    assert mara["falls"] == pytest.approx(result["wins"]["pack"])
+
+
+def test_what_a_tentacle_deals_is_its_makers():
+    script = "npc lasombra, side pack, str 1, brawl 0, melee 0\nnpc thug 2, side gang"
+    lasombra, *thugs = forecast(script, fights=20)["fighters"].values()
+    assert lasombra["powers"]["arms of the abyss"] > 0
+    assert lasombra["dealt"] == pytest.approx(sum(thug["taken"] for thug in thugs))

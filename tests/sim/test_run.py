@@ -1,7 +1,6 @@
 import json
 import multiprocessing
 import os
-import pickle
 import re
 import signal
 import subprocess
@@ -16,7 +15,7 @@ from nightfight.rules.model.refusal import Refusal
 from nightfight.sim.encounter import encounter
 from nightfight.sim.run import simulate
 from tests.odds.support import state_after
-from tests.sim.support import DUEL, forecast
+from tests.sim.support import DUEL, played
 
 COMMAND = [sys.executable, "-c", "from nightfight.cli.main import main; main()", "sim"]
 
@@ -27,29 +26,38 @@ def sim(script, *options):
     )
 
 
-@pytest.mark.parametrize("jobs", [1, 3])
-def test_a_seed_gives_the_same_answer_on_any_number_of_cores(jobs):
-    told = []
-    result = simulate(encounter(state_after(DUEL)), 50, seed=1, jobs=jobs, progress=told.append)
-    assert pickle.loads(pickle.dumps(result)).to_json() == forecast(DUEL)
-    assert told == sorted(told)
-    assert told[-1] == 50
+def test_a_seed_gives_the_same_answer_on_any_number_of_cores():
+    scripts = DUEL, f"{DUEL}\nset Mara lure of flames 3, willpower 7, at 0 0\nset Vic at 20 0"
+    starts = [encounter(state_after(script)) for script in scripts]
+    alone, results = (simulate(starts, 10**6, margin=0.08, seed=1, jobs=jobs) for jobs in (1, 3))
+    assert [each.to_json() for each in alone] == [each.to_json() for each in results]
+    for start, result in zip(starts, results, strict=True):
+        assert result.tally == played(start, result.tally.fights).tally
+        assert 0.05 < result.to_json()["margin"] <= 0.08
 
 
 def test_cancelling_gives_the_fights_so_far_and_leaves_no_worker():
     cancel, others = Event(), multiprocessing.active_children()
     start = encounter(state_after(DUEL))
-    result = simulate(
-        start, 10**6, jobs=1, low_priority=True, cancel=cancel, progress=lambda _: cancel.set()
-    ).to_json()
-    assert 0 < result["fights"] < result["asked"]
+    (result,) = simulate(
+        [start], 10**6, jobs=1, low_priority=True, cancel=cancel, progress=lambda _: cancel.set()
+    )
+    assert 0 < result.tally.fights < result.asked
+    assert not result.finished
     assert set(multiprocessing.active_children()) <= set(others)
 
 
 def test_a_refusal_in_a_worker_reaches_the_caller():
     table = state_after(f"{DUEL}\nset Mara max trait 100, wits 100, alertness 100")
     with pytest.raises(Refusal, match="at most 100 dice"):
-        simulate(encounter(table), 1)
+        simulate([encounter(table)], 1)
+
+
+def test_the_command_shows_a_sample_and_stops_at_a_margin():
+    report = sim(DUEL, "--sample", "--margin", 20, "--seed", 1, "--jobs", 1).stdout
+    sample, _, figures = report.partition("This fight goes to ")
+    assert "Vic shoots Mara with the small smg" in sample
+    assert re.search(r"\n\d\d fights under channel.* ± 1\d\.\d .*knife \u00d7", figures, re.DOTALL)
 
 
 def test_the_command_compares_rulesets_and_charts_names_as_text(tmp_path):

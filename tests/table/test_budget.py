@@ -194,6 +194,6 @@ def test_a_ruleset_is_forgotten_when_no_table_plays_under_it(home, uncollected):
     assert not say(home, "rules set walk-yards 3").refused
     gc.collect()
     before = uncollected(Ruleset)
-    for line in [*(f"rules set walk-yards {number}" for number in range(4, 10)), "undo", "undo"]:
+    for line in [*(f"rules set walk-yards {number}" for number in range(11, 17)), "undo", "undo"]:
         assert not say(home, line).refused
     assert uncollected(Ruleset) <= before

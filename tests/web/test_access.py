@@ -9,17 +9,17 @@ import httpx
 import pytest
 
 from nightfight.table.service import TableService
-from nightfight.web import api, desk, links, page, saying, streams
+from nightfight.web import api, desk, forecasts, house_rules, links, page, saying, streams
 
 ROUTES = [
     (method, route.path)
-    for module in (api, desk, links, page, saying)
+    for module in (api, desk, forecasts, house_rules, links, page, saying)
     for route in module.router.routes
     for method in route.methods
 ]
 STORYTELLERS = [
     (method, route.path)
-    for module in (desk, links)
+    for module in (desk, forecasts, house_rules, links)
     for route in module.router.routes
     for method in route.methods
 ]

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from nightfight.cli.session import Session
 from nightfight.files import read_file
-from nightfight.rules import MAX_LINE, Refusal, State
+from nightfight.rules import MAX_LINE, Refusal
 from nightfight.rulesets.load import BUNDLED, load
+from nightfight.store.tables import Head
 from nightfight.table.service import TableService
 from nightfight.text import decode, stream_encoding
 
@@ -66,11 +67,11 @@ def unsaved(file: str, rules: str | None, seed: int | None) -> Session:
     return Session(service, table, read_file=read_beside)
 
 
-def set_up(file: str, rules: str | None, seed: int | None) -> State:
-    """The state that a script leaves, showing nothing. A refused line is an error."""
+def set_up(file: str, rules: str | None, seed: int | None) -> Head:
+    """The table that a script leaves, showing nothing. A refused line is an error."""
     session = unsaved(file, rules, seed)
     for line in lines_of(file):
         if (reply := session.run(line)).refused:
             error = reply.entry.events[0]
             raise Refusal(f"{file}, line {session.lines}: {error['message']}", error["kind"])
-    return session.head.state
+    return session.head

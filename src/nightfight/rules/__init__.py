@@ -5,7 +5,7 @@ the rest describe one, or ask what it allows.
 """
 
 from nightfight.rules.ahead import dice_ahead
-from nightfight.rules.combat.attack import headline, waiting_defences
+from nightfight.rules.combat.attack import commit_attack, headline, unasked_answer, waiting_defences
 from nightfight.rules.combat.defence import (
     Defence,
     defences,
@@ -15,18 +15,31 @@ from nightfight.rules.combat.defence import (
 )
 from nightfight.rules.combat.gear import WEAPON_VERBS, arm, carried, fitting
 from nightfight.rules.combat.health import health_of
-from nightfight.rules.combat.hit import to_overpower
+from nightfight.rules.combat.hit import only_wounds, to_overpower
 from nightfight.rules.combat.legality import HOLDING
+from nightfight.rules.combat.modifiers import power_range, range_bands
 from nightfight.rules.combat.plan import AttackPlan, DamagePlan, TargetPlan, plan_attack
-from nightfight.rules.combat.reach import pace_for
-from nightfight.rules.combat.soak import SoakPlan, levels_taken, shifted
+from nightfight.rules.combat.reach import can_move_freely, pace_for
+from nightfight.rules.combat.soak import SoakPlan, levels_taken, shifted, wound
 from nightfight.rules.dice.context import Context
-from nightfight.rules.dice.pools import rulings_for, wound_penalty
-from nightfight.rules.dice.scoring import PURPOSES, SIDES, Dice, Pool, Scoring, dice_from, tally
+from nightfight.rules.dice.pools import check_size, rulings_for, wound_penalty
+from nightfight.rules.dice.scoring import (
+    FACES,
+    PURPOSES,
+    SIDES,
+    Dice,
+    Pool,
+    Score,
+    Scoring,
+    dice_from,
+    tally,
+)
 from nightfight.rules.effects.areas import areas
+from nightfight.rules.effects.beast import beast_pool, can_be_tested
 from nightfight.rules.effects.giving import brief, defined, effect_view, keep, last_turn
+from nightfight.rules.effects.limits import spares
 from nightfight.rules.effects.vocabulary import check_change, tags_in, traits_in
-from nightfight.rules.engine import play
+from nightfight.rules.engine import play, play_on
 from nightfight.rules.model import events
 from nightfight.rules.model.body import fit
 from nightfight.rules.model.bounds import DAMAGE_TYPES, DamageType
@@ -98,7 +111,15 @@ from nightfight.rules.model.names import (
     printable,
     printable_lines,
 )
-from nightfight.rules.model.places import EDGE, PACES, distance, nearest_foe, yards_between
+from nightfight.rules.model.places import (
+    EDGE,
+    PACES,
+    distance,
+    free_yards,
+    nearest_foe,
+    speed,
+    yards_between,
+)
 from nightfight.rules.model.refusal import (
     MAX_BINARY_BYTES,
     MAX_EXTENDS,
@@ -157,21 +178,24 @@ from nightfight.rules.model.traits import (
     slip_for,
     trait_name,
 )
-from nightfight.rules.moves.blood import add_boost, heals_unbidden
+from nightfight.rules.moves.blood import add_boost, heals_unbidden, is_boost
 from nightfight.rules.moves.feeding import after_feeding, at_mercy, drunk
 from nightfight.rules.moves.making import (
     STAND_INS,
     check_possible,
     closing_move,
+    commit_declared,
     is_action,
     is_possible,
+    make,
     must_declare,
 )
 from nightfight.rules.moves.movement import check_move, destination, footing
 from nightfight.rules.moves.registry import MOVES
-from nightfight.rules.moves.shifting import form_of
+from nightfight.rules.moves.shifting import form_effect, form_of
 from nightfight.rules.moves.speaking import as_typed, spoken
 from nightfight.rules.moves.stunts import free_pool
+from nightfight.rules.moves.will import under_sway
 from nightfight.rules.options import (
     answers,
     attacks_on,
@@ -193,11 +217,13 @@ from nightfight.rules.powers.plan import (
     applies,
     effect_given,
     plan_power,
+    plan_rolls,
     quantity,
     step_harm,
     subjects,
     successes_so_far,
 )
+from nightfight.rules.powers.steps import take_steps
 from nightfight.rules.storyteller.copying import borrow_dodge, fresh_sheet, overlaid
 from nightfight.rules.storyteller.rulings import effects_called, no_such_effect
 from nightfight.rules.storyteller.sheet import (
@@ -212,6 +238,12 @@ from nightfight.rules.storyteller.sheet import (
 from nightfight.rules.storyteller.stock import free_names, stock_sheet
 from nightfight.rules.turns.actions import out_of_turn
 from nightfight.rules.turns.costs import blood_left_this_turn, power_cost
+from nightfight.rules.turns.initiative import (
+    initiative_pool,
+    open_initiative,
+    take_initiative,
+    throw_initiative,
+)
 from nightfight.rules.turns.orders import order_obstacle
 from nightfight.rules.turns.split import share_pool
 from nightfight.rules.turns.turn import latecomers
@@ -227,6 +259,7 @@ __all__ = [
     "DEFENCES",
     "DISCIPLINES",
     "EDGE",
+    "FACES",
     "FIGURES",
     "FIRST_KINDS",
     "FORMS",
@@ -324,6 +357,7 @@ __all__ = [
     "Ruleset",
     "Ruling",
     "Scene",
+    "Score",
     "Scoring",
     "SecretOf",
     "SetDifficulty",
@@ -354,10 +388,13 @@ __all__ = [
     "as_typed",
     "at_mercy",
     "attacks_on",
+    "beast_pool",
     "blood_a_turn",
     "blood_left_this_turn",
     "borrow_dodge",
     "brief",
+    "can_be_tested",
+    "can_move_freely",
     "can_spend_willpower",
     "can_split",
     "carried",
@@ -368,7 +405,10 @@ __all__ = [
     "check_name",
     "check_open",
     "check_possible",
+    "check_size",
     "closing_move",
+    "commit_attack",
+    "commit_declared",
     "create",
     "defences",
     "defined",
@@ -387,16 +427,20 @@ __all__ = [
     "fitting",
     "fold",
     "footing",
+    "form_effect",
     "form_of",
     "free_names",
     "free_pool",
+    "free_yards",
     "fresh_sheet",
     "headline",
     "heals_unbidden",
     "health_of",
     "hint",
+    "initiative_pool",
     "invented",
     "is_action",
+    "is_boost",
     "is_open",
     "is_possible",
     "keep",
@@ -406,6 +450,7 @@ __all__ = [
     "latecomers",
     "levels_taken",
     "listed",
+    "make",
     "max_blood",
     "max_trait",
     "moves_alone",
@@ -418,7 +463,9 @@ __all__ = [
     "nearest_foe",
     "no_such_effect",
     "one_side_left",
+    "only_wounds",
     "open_defences",
+    "open_initiative",
     "open_verbs",
     "order_obstacle",
     "out_of_turn",
@@ -429,32 +476,44 @@ __all__ = [
     "plan_attack",
     "plan_defence",
     "plan_power",
+    "plan_rolls",
     "play",
+    "play_on",
     "power_cost",
+    "power_range",
     "power_tags",
     "powers_of",
     "printable",
     "printable_lines",
     "quantity",
+    "range_bands",
     "recovery",
     "rulings_for",
     "share_pool",
     "shifted",
     "slip_for",
+    "spares",
+    "speed",
     "spoken",
     "step_harm",
     "stock_sheet",
     "subjects",
     "successes_so_far",
     "tags_in",
+    "take_initiative",
+    "take_steps",
     "tally",
+    "throw_initiative",
     "to_overpower",
     "trait_name",
     "traits_in",
+    "unasked_answer",
+    "under_sway",
     "uses_on",
     "usual_verb",
     "waiting_defences",
     "whole_dodge",
+    "wound",
     "wound_penalty",
     "yards_between",
 ]

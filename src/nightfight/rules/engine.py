@@ -69,7 +69,7 @@ def _follow(ctx: Context, waiting: Waiting | None) -> None:
             return
     if waiting and ctx.state.fight.waiting is waiting and not step(_resume, ctx):
         return
-    _play_on(ctx, step)
+    play_on(ctx, step)
 
 
 def _retry(ctx: Context, attempts: Attempts, move: c.Move) -> bool:
@@ -96,8 +96,8 @@ def _settle(ctx: Context) -> None:
         update_areas(ctx)
 
 
-def _play_on(ctx: Context, step: _Stepper) -> None:
-    """Go on until somebody must be asked."""
+def play_on(ctx: Context, step: _Stepper = operator.call) -> None:
+    """Go on until somebody must be asked. Only `play` allows for entered dice."""
     going, unattended = True, False
     while going:
         if ctx.unsettled:

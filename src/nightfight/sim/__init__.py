@@ -7,3 +7,5 @@ TURNS = 50
 MAX_FIGHTS = 1_000_000
 MAX_TURNS = 1_000
 MAX_JOBS = 60
+# "How many?" is answered for this many counts at most.
+MAX_COUNTS = 12

@@ -1,7 +1,7 @@
 """Turning whatever is on a table into the starting point of every fight."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nightfight.rules import (
     Attack,
@@ -33,6 +33,8 @@ class Encounter:
     left_out: tuple[str, ...]
     # Fighters' gear that these rules do not have, as (name, item).
     lacking: tuple[tuple[str, str], ...]
+    # The ids of the player characters, where their losses are to be counted.
+    players: frozenset[int] = frozenset()
 
 
 def encounter(table: State, rules: Ruleset | None = None) -> Encounter:
@@ -61,7 +63,10 @@ def encounter(table: State, rules: Ruleset | None = None) -> Encounter:
             play(ctx, Intervene(fighter.id, "remove"))
     if rules:
         _change_rules(ctx, rules)
-    state.fight = Fight("between", turn)
+    if state.rules.settings.beast == "hint":
+        # No Storyteller is there to take the hint.
+        state.rules = replace(state.rules, settings=replace(state.rules.settings, beast="auto"))
+    state.fight = Fight("between", turn, order=list(state.fighters))
     for fighter in state.fighters.values():
         fighter.turn = Turn()
     lacking = [(e["who"], e["item"]) for e in ctx.events if e["type"] == "no-counterpart"]

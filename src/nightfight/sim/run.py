@@ -1,65 +1,96 @@
-"""Sharing fights among worker processes, with progress and a way to stop."""
+"""Sharing fights among workers, with progress and ways to stop."""
 
-import multiprocessing
 import os
 import secrets
-import signal
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing import resource_tracker
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from multiprocessing.connection import Connection, wait
 from threading import Event
 
 from nightfight.rules import Refusal
 from nightfight.sim import FIGHTS, MAX_FIGHTS, MAX_JOBS, MAX_TURNS, TURNS
 from nightfight.sim.encounter import Encounter
-from nightfight.sim.fights import Arena, Tally
 from nightfight.sim.forecast import Forecast
-from nightfight.workers import LowPriority
+from nightfight.sim.tally import Tally
+from nightfight.sim.workers import ask, receive, worker
 
-# Seconds between a worker's reports, and between looks at the cancel flag.
-_PULSE = 0.1
+# Seconds between reports of progress, and between looks at the cancel flag.
+_PULSE = 0.15
+# The largest batch has this many fighters in all its fights.
+_BATCH = 400
 
 
 def simulate(
-    encounter: Encounter,
+    encounters: Sequence[Encounter],
     fights: int = FIGHTS,
     *,
+    margin: float = 0,
     seed: int | None = None,
     turns: int = TURNS,
     jobs: int | None = None,
     low_priority: bool = False,
-    progress: Callable[[int], object] | None = None,
+    progress: Callable[[list[Forecast]], object] | None = None,
     cancel: Event | None = None,
-) -> Forecast:
-    """Play the fights in `jobs` processes, or one a core. It blocks, and any thread may call it.
+) -> list[Forecast]:
+    """Forecast each encounter, in `jobs` processes or one a core. Any thread may call it.
 
-    `progress` is told how many are done. Once `cancel` is set, the forecast is of those.
+    Each stops at `fights`, or once within `margin`. When `cancel` is set, all stop where they are.
     """
     jobs = min(_cores(), MAX_JOBS) if jobs is None else jobs
     _check("fights", fights, MAX_FIGHTS)
     _check("turns", turns, MAX_TURNS)
     _check("jobs", jobs, MAX_JOBS)
     seed = new_seed() if seed is None else seed
-    forecast = Forecast(encounter, seed, turns, fights, Tally())
-    cancel = cancel or Event()
+    forecasts = [Forecast(each, seed, turns, fights, margin) for each in encounters]
+    cancel, batches, due = cancel or Event(), _Batches(forecasts), 0.0
     with ExitStack() as stack:
-        pipes = [
-            stack.enter_context(_worker(forecast, range(first, fights, jobs), low_priority))
-            for first in range(min(jobs, fights))
-            if not cancel.is_set()
-        ]
-        while pipes and not cancel.is_set():
-            ready = wait(pipes, _PULSE)
-            for pipe in [pipe for pipe in pipes if pipe in ready]:
-                if tally := _receive(pipe):
-                    forecast.tally.add(tally)
-                else:
-                    pipes.remove(pipe)
-            if ready and progress:
-                progress(forecast.tally.fights)
-    return forecast
+        for _ in range(min(jobs, fights * len(forecasts))):
+            if not cancel.is_set():
+                batches.hand_to(stack.enter_context(worker(forecasts, low_priority)))
+        while not (cancel.is_set() or all(forecast.finished for forecast in forecasts)):
+            if batches.collect() and progress and time.monotonic() >= due:
+                progress(forecasts)
+                due = time.monotonic() + _PULSE
+    return forecasts
+
+
+class _Batches:
+    """Batches are counted in order, so that where a forecast stops does not depend on the cores."""
+
+    def __init__(self, forecasts: list[Forecast]) -> None:
+        self._forecasts, self._coming = forecasts, _in_turn(forecasts)
+        self._playing: dict[Connection, tuple[int, int]] = {}
+        # By the forecast's index and the batch's first fight.
+        self._played: dict[tuple[int, int], Tally] = {}
+
+    def hand_to(self, pipe: Connection) -> None:
+        if batch := next(self._coming, None):
+            index, fights = batch
+            ask(pipe, index, fights)
+            self._playing[pipe] = index, fights.start
+
+    def collect(self) -> bool:
+        """Wait a moment for results, and say whether any came."""
+        ready = wait(list(self._playing), _PULSE)
+        for pipe in [pipe for pipe in self._playing if pipe in ready]:
+            index, first = self._playing.pop(pipe)
+            self._played[index, first] = receive(pipe)
+            forecast = self._forecasts[index]
+            while not forecast.finished and (index, forecast.tally.fights) in self._played:
+                forecast.tally.add(self._played.pop((index, forecast.tally.fights)))
+            self.hand_to(pipe)
+        return bool(ready)
+
+
+def _in_turn(forecasts: list[Forecast]) -> Iterator[tuple[int, range]]:
+    """A batch of each in turn. The first ones are small, so that an estimate comes soon."""
+    largest = _BATCH // max(len(forecast.encounter.state.fighters) for forecast in forecasts)
+    first, asked = 0, forecasts[0].asked
+    while first < asked and not all(forecast.finished for forecast in forecasts):
+        fights = range(first, min(first + min(first // 2 + 1, largest), asked))
+        yield from ((index, fights) for index, each in enumerate(forecasts) if not each.finished)
+        first = fights.stop
 
 
 def new_seed() -> int:
@@ -76,68 +107,3 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def _receive(pipe: Connection) -> Tally | None:
-    """A worker's next tally, or None when it has played all its fights."""
-    try:
-        report: Tally | Refusal | None = pipe.recv()
-    except (EOFError, OSError):
-        raise Refusal("A worker stopped before its fights were done. Try fewer jobs.") from None
-    if isinstance(report, Refusal):
-        raise report
-    return report
-
-
-@contextmanager
-def _worker(forecast: Forecast, numbers: range, low_priority: bool) -> Iterator[Connection]:
-    # Forking is unsafe in a server that has threads.
-    context = LowPriority() if low_priority else multiprocessing.get_context("spawn")
-    reader, writer = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(forecast, numbers, writer), daemon=True)
-    with reader:
-        with writer, _interrupts_held():
-            process.start()
-        try:
-            yield reader
-        finally:
-            process.terminate()
-            process.join()
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started in here never hears Ctrl-C, even while it is still importing."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    # Starting the tracker lifts the mask, so that comes first.
-    resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _work(forecast: Forecast, numbers: range, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A broken pipe means that the parent has gone, and nobody wants the rest.
-    with pipe, suppress(BrokenPipeError):
-        try:
-            for tally in _tallies(forecast, numbers):
-                pipe.send(tally)
-        except Refusal as refusal:
-            pipe.send(refusal)
-        pipe.send(None)
-
-
-def _tallies(forecast: Forecast, numbers: range) -> Iterator[Tally]:
-    arena = Arena(forecast.encounter, forecast.seed, forecast.turn_limit)
-    tally, due = Tally(), 0.0
-    for number in numbers:
-        arena.fight(number, tally)
-        if time.monotonic() >= due:
-            yield tally
-            tally, due = Tally(), time.monotonic() + _PULSE
-    yield tally

@@ -1,24 +1,27 @@
-"""A forecast for people: as lines of text, and as a chart."""
+"""A forecast for people, as lines of text."""
 
-import re
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import Any
 
 from wcwidth import wcswidth
 
 from nightfight.wording.odds import bar, percent
+from nightfight.wording.rolls import Event
 from nightfight.wording.spans import Line, Span
+from nightfight.wording.story import story
 
 _Forecast = dict[str, Any]
 
-# A colour each, from a palette that stays distinct for the colour-blind.
-_FATES = {"incapacitated": "#e69f00", "staked": "#56b4e9", "torpor": "#0072b2", "dead": "#8b1a1a"}
-_WIN, _DRAW, _TRACK = "#009e73", "#8c8c8c", "#ececec"
-# The chart's measures, in pixels.
-_EDGE, _ROW, _BAR, _LETTER = 20, 26, 400, 8
-_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_USUAL_FATES, _RARE_FATES = ("incapacitated", "torpor", "dead"), ("staked", "fled")
+_MEANS = ("dealt", "taken", "blood", "willpower")
+_UNUSED = {
+    "storyteller": "Not used, as the Storyteller rules on what they do",
+    "between-fights": "Not used, as they work only between fights",
+    "never-best": "Not used, as the tactics always saw something better",
+}
+# What is done less often than this in a fight is not listed.
+_SELDOM = 0.05
 
 
 def forecast_lines(forecast: _Forecast, other: _Forecast | None = None) -> list[Line]:
@@ -29,27 +32,40 @@ def forecast_lines(forecast: _Forecast, other: _Forecast | None = None) -> list[
 
 
 def _report(forecast: _Forecast) -> list[Line]:
-    wins, fighters = forecast["wins"], forecast["fighters"]
     if not forecast["fights"]:
         return [[Span(f"Stopped before any fight under {forecast['rules']} had ended.")]]
-    names = {name: f"{name} ({fighter['side']})" for name, fighter in fighters.items()}
-    width = max(map(_width, (*names.values(), "draw")))
-    lines = [[Span(_heading(forecast), "strong")], []]
-    for side, share in wins.items():
-        figures = f"  {percent(share):>6} {'± ' + _points(forecast['margins'][side]):<7}  "
+    fighters = {f"{name} ({each['side']})": each for name, each in forecast["fighters"].items()}
+    width = max(map(width_of, (*fighters, "draw")))
+    lines = [[Span(heading(forecast), "strong")], []]
+    for side, share in forecast["wins"].items():
+        figures = f"  {percent(share):>6} {'± ' + points(forecast['margins'][side]):<7}  "
         lines.append([_cell(side, width), Span(figures), Span(bar(share).rstrip(), "success")])
     if draws := forecast["draws"]:
         figures = f"  {percent(draws):>6}{'':10}"
         lines.append([_cell("draw", width), Span(figures), Span(bar(draws).rstrip(), "dim")])
-    lines += [[], [Span(_length(forecast))], []]
-    fates = _fates(forecast)
-    lines.append([Span(" " * (width + 2) + "".join(f"  {fate:>6}" for fate in fates), "dim")])
-    for name, fighter in fighters.items():
-        figures = "".join(f"  {percent(fighter[fate]):>{max(len(fate), 6)}}" for fate in fates)
-        lines.append([_cell(names[name], width), Span(figures)])
-    if notes := _notes(forecast):
-        lines += [[], *([Span(note, "dim")] for note in notes)]
+    fates = ["falls", *fates_in(forecast)]
+    endings = {name: [percent(each[fate]) for fate in fates] for name, each in fighters.items()}
+    means = {name: [f"{each[mean]:.1f}" for mean in _MEANS] for name, each in fighters.items()}
+    heads, *rows = _table(_MEANS, means)
+    lines += [[], [Span(_length(forecast))], [], *_table(fates, endings), []]
+    lines += [[Span("In an average fight: levels of harm, points spent, and what was used")], heads]
+    for row, fighter in zip(rows, fighters.values(), strict=True):
+        lines.append([*row, Span(f"  {used_by(fighter)}".rstrip())])
+    if remarks := notes(forecast):
+        lines += [[], *([Span(note, "dim")] for note in remarks)]
     return lines
+
+
+def _table(heads: Iterable[str], rows: Mapping[str, list[str]]) -> list[Line]:
+    width, widths = max(map(width_of, rows)), {head: max(len(head), 6) for head in heads}
+
+    def figures(cells: Iterable[str]) -> str:
+        return "".join(f"  {cell:>{w}}" for cell, w in zip(cells, widths.values(), strict=True))
+
+    return [
+        [Span(" " * (width + 2) + figures(widths), "dim")],
+        *([_cell(label, width), Span(figures(cells))] for label, cells in rows.items()),
+    ]
 
 
 def _comparison(first: _Forecast, second: _Forecast) -> list[Line]:
@@ -57,44 +73,58 @@ def _comparison(first: _Forecast, second: _Forecast) -> list[Line]:
     if not (first["fights"] and second["fights"]):
         return []
     lines: list[Line] = [[], [Span(f"From {first['rules']} to {second['rules']}:", "strong")]]
-    width = max(map(_width, first["wins"]))
+    width = max(map(width_of, first["wins"]))
     for side, before in first["wins"].items():
         change = second["wins"][side] - before
         margin = (first["margins"][side] ** 2 + second["margins"][side] ** 2) ** 0.5
         doubt = ", which may be chance" if abs(change) <= margin else ""
-        said = f"  {change * 100:+.1f} ± {_points(margin)} points{doubt}"
+        said = f"  {change * 100:+.1f} ± {points(margin)} points{doubt}"
         lines.append([_cell(side, width), Span(said)])
     return lines
 
 
-def chart(forecasts: Sequence[_Forecast]) -> str:
-    """An SVG picture of one forecast, or of several, one under another."""
-    names = [name for each in forecasts for name in (*each["wins"], *each["fighters"], "draw")]
-    canvas = _Canvas(left=_EDGE + (max(map(_width, names)) + 2) * _LETTER)
-    for forecast in forecasts:
-        canvas.heading(_heading(forecast))
-        for side, share in forecast["wins"].items():
-            margin = forecast["margins"][side]
-            canvas.row(side, {_WIN: share}, f"{percent(share)} ± {_points(margin)}")
-            canvas.whisker(max(share - margin, 0), min(share + margin, 1))
-        canvas.row("draw", {_DRAW: forecast["draws"]}, percent(forecast["draws"]))
-        canvas.legend({fate: _FATES[fate] for fate in _fates(forecast)})
-        for name, fighter in forecast["fighters"].items():
-            shares = {colour: fighter[fate] for fate, colour in _FATES.items()}
-            canvas.row(name, shares, f"{percent(round(sum(shares.values()), 9))} down")
-    return canvas.svg(" ".join(map(_summary, forecasts)))
+def how_many_lines(answer: _Forecast) -> list[Line]:
+    counts = [row for row in answer["counts"] if row["fights"]]
+    if not counts:
+        return [[Span("Stopped before any fight had ended.")]]
+    rows = {
+        f"{row['count']} \u00d7 {answer['enemy']}": [
+            f"{row['fights']:,}",
+            f"{percent(row['win'])} ± {points(row['margin'])}",
+            *(percent(row[key]) for key in ("draw", "any_falls", "any_destroyed")),
+        ]
+        for row in counts
+    }
+    heads, *table = _table(("fights", "the players win", "draw", "one falls", "one dies"), rows)
+    bars = [Span(f"  {bar(row['win'] / 2)}".rstrip(), "success") for row in counts]
+    return [
+        [Span(how_many_heading(answer), "strong")],
+        [],
+        heads,
+        *([*row, each] for row, each in zip(table, bars, strict=True)),
+        [],
+        [Span(f"The players' characters are taken to be {', '.join(answer['players'])}.", "dim")],
+    ]
 
 
-def _summary(forecast: _Forecast) -> str:
-    wins = ", ".join(f"{side} {percent(share)}" for side, share in forecast["wins"].items())
-    return f"Wins under {forecast['rules']}: {wins}."
+def sample_lines(steps: list[list[Event]], winner: str | None, whole: bool) -> list[Line]:
+    # Nobody is asked for an answer, so an attack is told once, when it is rolled.
+    lines = [line for step in steps for line in story(e for e in step if e["type"] != "threat")]
+    ending = f"This fight goes to {winner}." if winner else "This fight is a draw."
+    return [*lines, [Span(ending if whole else "The rest is too long to show.", "strong")]]
 
 
-def _heading(forecast: _Forecast) -> str:
+def heading(forecast: _Forecast) -> str:
     fights, asked = forecast["fights"], forecast["asked"]
-    count = f"{fights:,}" if fights == asked else f"Stopped after {fights:,} of {asked:,}"
+    count = f"{fights:,}" if forecast["finished"] else f"Stopped after {fights:,} of {asked:,}"
     unit = "fights" if asked > 1 else "fight"
     return f"{count} {unit} under {forecast['rules']}, seed {forecast['seed']}"
+
+
+def how_many_heading(answer: _Forecast) -> str:
+    early = "" if answer["finished"] else ", stopped early"
+    enemy = f"{answer['enemy']} ({answer['side']})"
+    return f"How many of {enemy}? Under {answer['rules']}, seed {answer['seed']}{early}"
 
 
 def _length(forecast: _Forecast) -> str:
@@ -107,92 +137,51 @@ def _length(forecast: _Forecast) -> str:
     )
 
 
-def _fates(forecast: _Forecast) -> list[str]:
-    staked = any(fighter["staked"] for fighter in forecast["fighters"].values())
-    return [fate for fate in _FATES if staked or fate != "staked"]
+def fates_in(forecast: _Forecast) -> list[str]:
+    fighters = forecast["fighters"].values()
+    return [*_USUAL_FATES, *(fate for fate in _RARE_FATES if any(f[fate] for f in fighters))]
 
 
-def _notes(forecast: _Forecast) -> list[str]:
-    notes = [
+def used_by(fighter: _Forecast) -> str:
+    """The powers and weapons that a fighter used, with how often in a fight."""
+    used = sorted((fighter["powers"] | fighter["attacks"]).items(), key=lambda item: -item[1])
+    return ", ".join(f"{what} \u00d7{times:.1f}" for what, times in used if times >= _SELDOM)
+
+
+def notes(forecast: _Forecast) -> list[str]:
+    """All that the forecast left out."""
+    found = [
         f"These rules have no {lack['item']}, so {lack['who']} fights without."
         for lack in forecast["lacking"]
     ]
-    if unused := forecast["unused_powers"]:
-        notes.append(f"These fight without their powers or Rage: {', '.join(unused)}.")
+    for why, lead in _UNUSED.items():
+        if unused := [each for each in forecast["unused"] if each["why"] == why]:
+            found.append(f"{lead}: {_by_owner(unused)}.")
+    if not forecast["beast"]:
+        found.append("These rules leave the Beast out, so fire causes no Rötschreck.")
     if left_out := forecast["left_out"]:
-        notes.append(f"Left out, as gone or on no side that can fight: {', '.join(left_out)}.")
-    return notes
+        found.append(f"Left out, as gone or on no side that can fight: {', '.join(left_out)}.")
+    return found
 
 
-def _points(share: float) -> str:
+def _by_owner(unused: list[dict[str, str]]) -> str:
+    """Those who left the same things unused are named together."""
+    things: dict[str, list[str]] = {}
+    for each in unused:
+        things.setdefault(each["who"], []).append(each["what"])
+    owners: dict[str, list[str]] = {}
+    for who, whats in things.items():
+        owners.setdefault(", ".join(whats), []).append(who)
+    return "; ".join(f"{whats} ({', '.join(names)})" for whats, names in owners.items())
+
+
+def points(share: float) -> str:
     return f"{share * 100:.1f}"
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return max(int(wcswidth(text)), 0) or len(text)
 
 
 def _cell(name: str, width: int) -> Span:
-    return Span(f"  {name}{' ' * (width - _width(name))}", "name")
-
-
-class _Canvas:
-    """Rows of labelled bars, drawn from the top down."""
-
-    def __init__(self, left: int) -> None:
-        self._left, self._right, self._y = left, left + _BAR + 14 * _LETTER, 0
-        self._shapes: list[str] = []
-
-    def heading(self, text: str) -> None:
-        self._y += _ROW + _EDGE // 2
-        self._right = max(self._right, _EDGE + _width(text) * (_LETTER + 1))
-        self._text(_EDGE, text, 'font-weight="bold"')
-
-    def row(self, label: str, shares: dict[str, float], figure: str) -> None:
-        self._y += _ROW
-        self._text(self._left - _LETTER, label, 'text-anchor="end"')
-        self._box(self._left, _BAR, _TRACK)
-        x: float = self._left
-        for colour, share in shares.items():
-            self._box(x, share * _BAR, colour)
-            x += share * _BAR
-        self._text(self._left + _BAR + _LETTER, figure)
-
-    def whisker(self, low: float, high: float) -> None:
-        start, stop = (self._left + share * _BAR for share in (low, high))
-        path = f"M{start:.1f} {self._y - 9}v8m0 -4H{stop:.1f}m0 -4v8"
-        self._shapes.append(f'<path d="{path}" fill="none" stroke="black"/>')
-
-    def legend(self, colours: dict[str, str]) -> None:
-        self._y += _ROW + _EDGE // 2
-        x = self._left
-        for label, colour in colours.items():
-            self._box(x, 2 * _LETTER, colour)
-            self._text(x + 2.5 * _LETTER, label)
-            x += (len(label) + 4) * _LETTER
-
-    def svg(self, title: str) -> str:
-        width, height = self._right + _EDGE, self._y + _EDGE
-        return "\n".join(
-            [
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-                f' viewBox="0 0 {width} {height}" role="img" font-family="sans-serif"'
-                ' font-size="14">',
-                f"<title>{_as_xml(title)}</title>",
-                f'<rect width="{width}" height="{height}" fill="white"/>',
-                *self._shapes,
-                "</svg>\n",
-            ]
-        )
-
-    def _text(self, x: float, text: str, more: str = "") -> None:
-        self._shapes.append(f'<text x="{x:.0f}" y="{self._y}" {more}>{_as_xml(text)}</text>')
-
-    def _box(self, x: float, width: float, colour: str) -> None:
-        place = f'x="{x:.1f}" y="{self._y - 14}" width="{width:.1f}" height="18"'
-        self._shapes.append(f'<rect {place} fill="{colour}"/>')
-
-
-def _as_xml(text: str) -> str:
-    """XML has no way to write some characters that a file's name may hold."""
-    return escape(_NOT_XML.sub("\ufffd", text))
+    return Span(f"  {name}{' ' * (width - width_of(name))}", "name")

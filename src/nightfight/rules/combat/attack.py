@@ -137,7 +137,7 @@ def _try_roll(ctx: Context, plan: AttackPlan, given: tuple[Defend, ...]) -> bool
     answers = {reply.who: reply for reply in given if reply.who in plan.attack.targets}
     for target_plan in plan.targets:
         if target_plan.target.id not in answers and (
-            reply := _unasked_answer(state, plan, target_plan)
+            reply := unasked_answer(state, plan, target_plan)
         ):
             answers[target_plan.target.id] = reply
     if len(answers) < len(plan.targets):
@@ -148,7 +148,7 @@ def _try_roll(ctx: Context, plan: AttackPlan, given: tuple[Defend, ...]) -> bool
     return True
 
 
-def _unasked_answer(state: State, plan: AttackPlan, target_plan: TargetPlan) -> Defend | None:
+def unasked_answer(state: State, plan: AttackPlan, target_plan: TargetPlan) -> Defend | None:
     """The answer of a target that has no choice, or has made it beforehand."""
     target = target_plan.target
     habit = "always" if target.away and target.defend == "ask" else target.defend
@@ -167,13 +167,20 @@ def _unasked_answer(state: State, plan: AttackPlan, target_plan: TargetPlan) -> 
     return Defend(target.id, "take")
 
 
-def _roll(ctx: Context, plan: AttackPlan, answers: dict[int, Defend]) -> None:
-    attacker = plan.attacker
-    has_acted(ctx, attacker, plan.tags)
+def commit_attack(
+    ctx: Context, plan: AttackPlan, answers: dict[int, Defend]
+) -> list[Defence | None]:
+    """Spend all that an attack and its answers cost. Returns the defence that each target makes."""
+    has_acted(ctx, plan.attacker, plan.tags)
     if ctx.watched:
         ctx.tell(events.Attacks(type="attack", **headline(plan), rolled=plan.pool is not None))
     defences = [_defend(ctx, plan, each, answers[each.target.id]) for each in plan.targets]
     _pay(ctx, plan)
+    return defences
+
+
+def _roll(ctx: Context, plan: AttackPlan, answers: dict[int, Defend]) -> None:
+    attacker, defences = plan.attacker, commit_attack(ctx, plan, answers)
     successes = ctx.roll(attacker, plan.pool).successes if plan.pool else plan.sure_net
     for each, defence, dealt in zip(plan.targets, defences, plan.deal(successes), strict=True):
         reply = answers[each.target.id]

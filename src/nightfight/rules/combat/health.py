@@ -21,6 +21,7 @@ def mark(
 ) -> None:
     """Land levels one at a time, and tell of them with the soak that left them."""
     track, was = len(fighter.body.track), fighter.vitality
+    ctx.count_wound(fighter, levels)
     # Past two tracks' worth, nothing is left to change.
     for _ in range(min(levels, 2 * track + 1)):
         if fighter.wounds < track:

@@ -14,6 +14,14 @@ from nightfight.rules.model.fighter import Fighter
 from nightfight.rules.moves.movement import knock_down
 
 
+def only_wounds(plan: AttackPlan) -> bool:
+    """Whether all that can come of an attack is health levels, of one type, to one target."""
+    weapon, (target_plan, *others) = plan.chosen.weapon, plan.targets
+    special = weapon.effect != "none" or weapon.inflicts or weapon.blast or plan.attack.power
+    carries = "until" in plan.attacker.changes.by_form
+    return target_plan.harm is not None and not (special or carries or others or plan.nerve)
+
+
 def land(ctx: Context, plan: AttackPlan, target_plan: TargetPlan, net: int) -> None:
     attacker, target, weapon = plan.attacker, target_plan.target, plan.chosen.weapon
     was_helpless = target.helpless

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nightfight.rules.combat.gear import ChosenWeapon, aim_dice
+from nightfight.rules.combat.gear import ChosenWeapon, aim_dice, carried
 from nightfight.rules.model.commands import Attack
 from nightfight.rules.model.content import Power
 from nightfight.rules.model.fighter import Fighter
@@ -69,10 +69,28 @@ def _distance(situation: Situation) -> Modifier | None:
     return None
 
 
+def range_bands(state: State, fighter: Fighter) -> list[int]:
+    """The far edges of the bands of distance in which a fighter's attacks are alike, in order."""
+    numbers = state.rules.numbers
+    edges = {numbers.reach_yards}
+    for weapon in carried(state, fighter).values():
+        if weapon.is_gun:
+            longest = weapon.range * numbers.long_range_times
+            edges |= {numbers.point_blank_yards, weapon.range, longest}
+        elif weapon.thrown:
+            longest = _arm_range(numbers, fighter)
+            edges |= {longest // 2, longest, max(weapon.blast - 1, 0)}
+    return sorted(edges)
+
+
+def _arm_range(numbers: Numbers, fighter: Fighter) -> int:
+    return numbers.throw_yards_a_dot * fighter.dots("strength")
+
+
 def throwing_range(situation: Situation) -> int:
     attacker, use = situation.attacker, situation.attack.power
     if use is None:
-        return situation.numbers.throw_yards_a_dot * attacker.dots("strength")
+        return _arm_range(situation.numbers, attacker)
     return power_range(situation.state.rules.powers[use.power], attacker) or EDGE
 
 

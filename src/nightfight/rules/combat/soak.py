@@ -121,10 +121,20 @@ def suffer(
         mark(ctx, victim, levels, type_)
     else:
         mark(ctx, victim, levels, type_, damage=damage, soaked=soaked, halved=harm.halved)
+    _reel(ctx, victim, harm, levels)
+    return levels
+
+
+def wound(ctx: Context, victim: Fighter, harm: SoakPlan, levels: int) -> None:
+    """Take levels that are soaked already."""
+    mark(ctx, victim, levels, harm.type)
+    _reel(ctx, victim, harm, levels)
+
+
+def _reel(ctx: Context, victim: Fighter, harm: SoakPlan, levels: int) -> None:
     _stun(ctx, victim, levels)
     if levels and harm.trigger:
         provoke(ctx, victim, harm.trigger)
-    return levels
 
 
 def _stun(ctx: Context, victim: Fighter, levels: int) -> None:

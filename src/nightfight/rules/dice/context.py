@@ -133,6 +133,12 @@ class Context:
             self.tell(event)
         return total
 
+    def count_wound(self, victim: Fighter, levels: int) -> None:
+        """Hears of levels about to be marked. A forecast, which keeps no events, counts them."""
+
+    def count_blood(self, fighter: Fighter, points: int) -> None:
+        """Hears of blood about to be spent, for the same reason."""
+
     def spend_willpower(self, fighter: Fighter) -> None:
         fighter.willpower -= 1
         if self.state.fight.turn:

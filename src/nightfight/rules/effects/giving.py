@@ -61,7 +61,7 @@ def give(ctx: Context, fighter: Fighter, effect: Effect, *, forced: bool = False
             if "form" in old.tags and old.name != effect.name:
                 end(ctx, fighter, old)
     keep(fighter, effect)
-    if effect.announced:
+    if effect.announced and ctx.watched:
         view = effect_view(ctx.state, fighter, effect)
         begins = events.EffectBegins(type="effect", effect=effect.name, **view)
         ctx.tell(begins, of=() if effect.visible else [fighter.name])

@@ -30,6 +30,14 @@ def forbidding(
     return None
 
 
+def spares(fighter: Fighter, other: Fighter) -> bool:
+    """Whether an effect keeps the fighter from attacking this one, whoever else it may attack."""
+    return any(
+        change.word == SPARES_SOURCE and effect.source == other.id
+        for change, effect in fighter.changes.limits
+    )
+
+
 def check_allowed(
     rules: Ruleset,
     fighter: Fighter,

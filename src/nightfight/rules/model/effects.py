@@ -54,6 +54,7 @@ class Effect(NamedTuple):
         return any(change.form == form and change.word == word for change in self.changes)
 
 
+@lru_cache(maxsize=256)
 def effect_from(name: str, row: EffectRow) -> Effect:
     return Effect(
         name,

@@ -235,7 +235,7 @@ class Fighter:
     @property
     def room(self) -> int:
         """The levels left on the track."""
-        return len(self.body.track) - self.wounds
+        return len(self.body.track) - self.bashing - self.lethal - self.aggravated
 
     @property
     def condition(self) -> str:

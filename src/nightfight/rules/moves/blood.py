@@ -173,6 +173,10 @@ def add_boost(fighter: Fighter, trait: str, until: int | None) -> None:
     keep(fighter, _boost(name, trait, dots + 1, until))
 
 
+def is_boost(effect: Effect) -> bool:
+    return not effect.announced and effect.name.startswith("boosted ")
+
+
 @lru_cache(maxsize=256)
 def _boost(name: str, trait: str, dots: int, until: int | None) -> Effect:
     return Effect(name, (Change("shift", (trait,), dots),), until, announced=False)

@@ -283,9 +283,15 @@ def declare(ctx: Context, command: Declare) -> None:
     if isinstance(move, Defend):
         defence.set_aside(ctx, move)
         fighter.turn.actions = fighter.turn.actions[1:]
+        del fight.queue[0]
     else:
-        fighter.turn.declared = move
-        if ctx.watched:
-            action = spoken(state, move, openly=fighter.hidden)
-            ctx.tell(events.Declared(type="declared", who=fighter.name, action=action))
-    del fight.queue[0]
+        commit_declared(ctx, fighter, move)
+
+
+def commit_declared(ctx: Context, fighter: Fighter, move: Attack | OtherMove | Use) -> None:
+    """Record the declaration of whoever is due, of a move that is known to be possible."""
+    fighter.turn.declared = move
+    if ctx.watched:
+        action = spoken(ctx.state, move, openly=fighter.hidden)
+        ctx.tell(events.Declared(type="declared", who=fighter.name, action=action))
+    del ctx.state.fight.queue[0]

@@ -60,7 +60,7 @@ def _check_resist(state: State, move: OtherMove) -> Pool:
     return check_chosen(state.rules, fighter, pool, "resist")
 
 
-def _under_sway(state: State, fighter: Fighter) -> bool:
+def under_sway(state: State, fighter: Fighter) -> bool:
     """Whether resisting would lift anything from the fighter, or from its way."""
     resisting = defined(state.rules, "resisting")
     felt = [e for e in fighter.effects if e.source != fighter.id]
@@ -70,7 +70,7 @@ def _under_sway(state: State, fighter: Fighter) -> bool:
     return any(resisting.has("immune", tag) for effect in felt for tag in effect.tags)
 
 
-@move_rule("resist", "any", _check_resist, useful=_under_sway)
+@move_rule("resist", "any", _check_resist, useful=under_sway)
 def _resist(ctx: Context, move: OtherMove) -> None:
     state, fighter, pool = ctx.state, ctx.state.fighters[move.who], _check_resist(ctx.state, move)
     lose(ctx, fighter, "willpower", state.rules.numbers.will_cost, "resisting")

@@ -35,6 +35,7 @@ def blood_left_this_turn(state: State, fighter: Fighter) -> int:
 
 
 def spend(ctx: Context, fighter: Fighter, cost: int, on: str, *, rated: bool = True) -> None:
+    ctx.count_blood(fighter, cost)
     if rated and ctx.state.fighting:
         fighter.turn.blood += cost
     if ctx.watched:

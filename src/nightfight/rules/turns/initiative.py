@@ -10,13 +10,13 @@ from nightfight.rules.dice.pools import (
     make_pool,
     trait_dice,
 )
-from nightfight.rules.dice.scoring import Parts, Pool
+from nightfight.rules.dice.scoring import Parts, Pool, Score
 from nightfight.rules.model import events
 from nightfight.rules.model.commands import Inits
 from nightfight.rules.model.fighter import Fighter
 from nightfight.rules.model.refusal import Refusal
 from nightfight.rules.model.ruleset import Ruleset
-from nightfight.rules.model.state import State
+from nightfight.rules.model.state import Fight, State
 
 
 def call(ctx: Context, command: Inits) -> None:
@@ -27,7 +27,7 @@ def call(ctx: Context, command: Inits) -> None:
         raise Refusal("Nobody here can fight. Add a fighter first, as in: add Mara, brawl 2.")
     called = fight.phase == "rolling"
     if not called:
-        fight.phase, fight.initiative, fight.botched, fight.order = "rolling", {}, (), []
+        open_initiative(fight)
         if command.rollers is not None:
             ctx.note(None, "initiative-called")
     for id_, result in command.given:
@@ -40,6 +40,10 @@ def call(ctx: Context, command: Inits) -> None:
         raise Refusal("You have nobody left to roll for. The turn starts when all have rolled.")
     for fighter in rollers:
         roll(ctx, fighter)
+
+
+def open_initiative(fight: Fight) -> None:
+    fight.phase, fight.initiative, fight.botched, fight.order = "rolling", {}, (), []
 
 
 def initiative_pool(rules: Ruleset, fighter: Fighter) -> Pool | None:
@@ -67,12 +71,19 @@ def _added_to_die(rules: Ruleset, fighter: Fighter) -> Parts:
 
 
 def roll(ctx: Context, fighter: Fighter) -> None:
+    take_initiative(ctx, fighter, throw_initiative(ctx, fighter))
+
+
+def throw_initiative(ctx: Context, fighter: Fighter) -> Score:
     rules = ctx.state.rules
     if pool := initiative_pool(rules, fighter):
-        result, botch = ctx.roll(fighter, pool)
-    else:
-        result, botch = ctx.roll_die(fighter, "initiative", _added_to_die(rules, fighter)), False
-    lost = min(rules.numbers.knockdown_initiative, result) if fighter.scene.shaken else 0
+        return ctx.roll(fighter, pool)
+    return Score(ctx.roll_die(fighter, "initiative", _added_to_die(rules, fighter)), False)
+
+
+def take_initiative(ctx: Context, fighter: Fighter, thrown: Score) -> None:
+    result, botch = thrown
+    lost = min(ctx.state.rules.numbers.knockdown_initiative, result) if fighter.scene.shaken else 0
     _record(ctx, fighter, result - lost, botch=botch, lost=lost)
 
 
