@@ -177,8 +177,8 @@ def test_every_power_is_played_at_a_random_moment_of_a_random_fight(rules):
 def test_the_random_fights_use_every_verb_of_a_fight():
     modules = (acting, attacking, beasts, pacing, placing, powers, ruling)
     unused = {verb.names[0] for module in modules for verb in module.chapter.verbs}
-    # It answers a player, and these fights have none.
-    unused.remove("grant")
+    # One answers a player, and these fights have none. The other must follow an undo at once.
+    unused -= {"grant", "redo"}
     for seed in range(60):
         for _, _, reply in play(BUNDLED[seed % 3], seed, list(SCENES)[seed % 4]):
             if not reply.refused:

@@ -83,6 +83,12 @@ def hosting(served, visit):
 
     press(page, "Forecast")
     yield "a forecast", _shown(page, "Who wins")
+    press(page, "How many?")
+    press(page, "Try each count")
+    yield "how many", _shown(page, "One falls")
+    press(page, "Sample")
+    press(page, "Play a sample fight")
+    yield "a sample fight", _shown(page, "This fight")
     press(page, "Close")
     type_line(page, "help")
     yield "help", _shown(page, "Only you")
