@@ -107,7 +107,7 @@ def how_many_lines(answer: _Forecast) -> list[Line]:
     ]
 
 
-def sample_lines(steps: list[list[Event]], winner: str | None, whole: bool) -> list[Line]:
+def sample_lines(steps: Iterable[Iterable[Event]], winner: str | None, whole: bool) -> list[Line]:
     # Nobody is asked for an answer, so an attack is told once, when it is rolled.
     lines = [line for step in steps for line in story(e for e in step if e["type"] != "threat")]
     ending = f"This fight goes to {winner}." if winner else "This fight is a draw."
