@@ -146,6 +146,7 @@ RULINGS = (
     *("set {a} dex 4, weapon knife, weapon small smg", "set {a} blood 1", "set {a} mortal"),
     *("remove {a}", "npc neonate, side a", "npc soldier, side b", "diff {a} +2", "diff {a} soak 8"),
     *("order a punch {a}", "order b shoot {a}", "order {a} dodge", "order a none", "order b none"),
+    *("order a attack", "order b punch", "order {a} attack {b}", "undo; redo"),
     *("hide {a}", "reveal {a}", "undo", "end turn", "inits auto on", "inits auto off", "join {a}"),
     *(
         "inits {a} 2",
