@@ -157,6 +157,11 @@ def test_tentacles_are_called_up_by_that_word_even_when_there_are_some():
     assert fight("order tentacles attack").one("order")["fighters"][0] == "Tentacle 1"
 
 
+def test_a_power_said_with_an_unknown_target_is_not_called_an_unknown_command():
+    refusal = Fight("npc lasombra").refused("Lasombra: shroud of night on Rook", "syntax")
+    assert refusal.startswith("Check the names after shroud of night")
+
+
 def test_between_fights_a_diablerist_is_told_how_much_there_is_to_drink():
     fight = Fight(STREET + "hurt Lasombra 8 lethal unsoaked")
     assert "First: feed Lasombra 1 13." in fight.refused("Mara: diablerize Lasombra")

@@ -19,7 +19,7 @@ from nightfight.language.line import Word, is_blank, read_line
 from nightfight.language.phrases import is_maneuver
 from nightfight.language.requests import Instruction
 from nightfight.language.verb import Verb
-from nightfight.rules import Fighter, Refusal, Ruleset, State, fold, nearest
+from nightfight.rules import Fighter, Refusal, Ruleset, State, find, fold, nearest
 
 CHAPTERS = tuple(
     module.chapter
@@ -67,7 +67,7 @@ def parse(
         raise Refusal("Say what to do after the name, as in: Mara: punch Hugo.", "syntax")
     c.verb, typed = c.peek(), c.take(1)
     if not (verb := verb_named(state.rules, c.verb)):
-        raise _unknown_verb(state, typed)
+        raise _unknown_verb(c, typed)
     permissions.require(verb.role, f"use {c.verb}")
     if c.prefix:
         # Anyone may ask about a fighter, but even an error could tell of a hidden one's sheet.
@@ -111,8 +111,14 @@ def _starts_a_name(state: State, typed: str) -> bool:
     return any(fold(fighter.name).startswith(typed) for fighter in state.fighters.values())
 
 
-def _unknown_verb(state: State, typed: str) -> Refusal:
-    word = fold(typed)
+def _unknown_verb(c: Cursor, typed: str) -> Refusal:
+    state, word = c.state, fold(typed)
+    c.at -= 1
+    for _, text in c.phrases():
+        if find(state.rules.powers, text) or find(state.rules.disciplines, text):
+            return Refusal(
+                f"Check the names after {text}, or say it in full: use {text} TARGET.", "syntax"
+            )
     likely = nearest(word, (*VERBS, *state.rules.maneuvers))
     advice = f"Did you mean {likely}?" if likely else "For the commands: help."
     if any(fold(fighter.name).split()[:1] == [word] for fighter in state.fighters.values()):
