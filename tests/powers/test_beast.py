@@ -96,3 +96,14 @@ def test_the_last_blood_calls_for_a_test_that_has_no_dice():
     stage = Stage("rules set beast auto; set Vera blood 1")
     stage("Vera: boost str")
     assert "frenzy" in stage.effects("Vera")
+
+
+@pytest.mark.parametrize(
+    "since", ["effect Hugo rotschreck", "effect Hugo frenzy", "hurt Hugo 6 lethal unsoaked"]
+)
+def test_a_test_is_no_longer_called_for_once_it_could_not_be_made(since):
+    stage = Stage()
+    stage("burn Hugo 1 unsoaked")
+    assert stage["Hugo"]["beast"] == ["rotschreck", "burned"]
+    stage(since)
+    assert stage["Hugo"]["beast"] is None

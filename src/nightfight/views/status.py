@@ -11,6 +11,7 @@ from nightfight.rules import (
     Guarded,
     State,
     areas,
+    can_be_tested,
     distance,
     effect_view,
     events,
@@ -100,7 +101,7 @@ def _effects(state: State, fighter: Fighter) -> dict[str, events.EffectView]:
 
 
 def fighter_view(state: State, fighter: Fighter, owner: Owner | None = None) -> FighterView:
-    order, trigger = fighter.scene.order, fighter.scene.trigger
+    order = fighter.scene.order
     rules, held_by = state.rules, fighter.scene.held_by
     return {
         "name": fighter.name,
@@ -132,10 +133,18 @@ def fighter_view(state: State, fighter: Fighter, owner: Owner | None = None) -> 
         "rage": fighter.rage,
         "at": _at(fighter),
         "summoned": fighter.summoner is not None,
-        "beast": [rules.triggers[trigger].test, trigger] if trigger else None,
+        "beast": _test_called_for(state, fighter),
         "marks": _marks(state, fighter),
         "plans": _plans(state, fighter),
     }
+
+
+def _test_called_for(state: State, fighter: Fighter) -> list[str] | None:
+    """The test of the Beast and its trigger, unless the fighter has since given in or fallen."""
+    if not (trigger := fighter.scene.trigger):
+        return None
+    test = state.rules.triggers[trigger].test
+    return [test, trigger] if can_be_tested(state.rules, fighter, test) else None
 
 
 def _boosted(fighter: Fighter) -> dict[str, int]:
