@@ -114,6 +114,40 @@ def test_a_move_has_its_label_and_its_line(setup, label, line):
         home.say(f"Mara: {line}")
 
 
+def test_one_button_sets_those_numbered_alike_on_their_foes():
+    cast = "add Mara, side a; npc thug 3, side b; npc lasombra, side b; npc thug, side a"
+    with closing(Home(cast, "inits Thug 2 20")) as home:
+        assert "order" not in {button.group for button in home.menu("Lasombra 1").offer.buttons}
+        home.say(home.buttons("Thug 2")["Thug 1 to 3 attack the nearest foe"].line)
+        ordered = [f.name for f in home.head.state.fighters.values() if f.scene.order]
+        assert ordered == ["Thug 1", "Thug 2", "Thug 3"]
+
+
+def test_a_player_has_no_button_to_order_those_whom_they_did_not_summon():
+    cast = "add Mara; npc thug 2, side b; assign Thug 1 bob; assign Thug 2 bob"
+    with closing(Home()) as home:
+        home.say("add Hugo", speaker=local_player("bob"))
+        home.say(cast, "inits Thug 2 20")
+        groups = {b.group for b in home.menu("Thug 2", local_player("bob")).offer.buttons}
+        assert "attack" in groups
+        assert "order" not in groups
+
+
+def test_a_fallen_vampire_is_drained_in_one_press_on_the_way_to_diablerie():
+    with closing(Home("add Mara; add Hugo, lethal 7")) as home:
+        offered = home.buttons(target="Hugo")
+        assert offered["Diablerize Hugo"].obstacle == "Hugo still has 10 blood."
+        home.say(offered["Take 10 blood"].line)
+        assert not home.buttons(target="Hugo")["Diablerize Hugo"].obstacle
+
+
+def test_powers_make_room_for_the_moves_of_the_terrified():
+    with closing(Home("add Mara, dominate 2; add Hugo", DUEL)) as home:
+        assert home.buttons()["Command"].help == "The target spends its next action obeying."
+        home.say("effect Mara rotschreck")
+        assert {"Command", "Flee"} & home.buttons().keys() == {"Flee"}
+
+
 def test_every_move_on_a_target_has_a_place_on_the_page():
     """A new one must be added to `_AIMED`, or be given buttons of its own."""
     aimed = {verb for verb, rule in MOVES.items() if rule.takes.startswith("target")}

@@ -1,5 +1,7 @@
 """Where things stand on the screen, in Chromium."""
 
+from itertools import permutations
+
 from playwright.sync_api import expect
 
 from tests.web.browsing import PHONE, WIDTHS, card, move, press, type_line
@@ -31,6 +33,20 @@ def test_on_a_phone_no_pane_hides_a_powers_odds_or_what_came_of_a_move(served, v
     served.client().say("inits Mara 2, Thug 1 1")
     move(page, "Pass").click()
     expect(page.locator("#latest").get_by_text("Mara passes")).to_be_in_viewport()
+
+
+def test_a_phone_shows_a_gangs_order_and_effects_and_keeps_names_apart(served, visit):
+    served.client().say("add Mara, side a, at 0; npc shovelhead 4, side b, at 40")
+    served.client().say("effect b blinded; inits Shovelhead 1 20")
+    page = visit(served.link, PHONE)
+    expect(page.locator("#vitals").get_by_text("blinded")).to_be_in_viewport()
+    expect(move(page, "Shovelhead 1 to 4 attack the nearest foe")).to_be_in_viewport()
+    press(page, "Map")
+    expect(page.locator(".called:visible")).to_have_count(5)
+    boxes = page.locator(".called").evaluate_all("all => all.map(e => e.getBoundingClientRect())")
+    for one, other in permutations(boxes, 2):
+        if one["top"] == other["top"] and one["left"] <= other["left"]:
+            assert one["right"] <= other["left"]
 
 
 @WIDTHS

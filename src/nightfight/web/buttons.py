@@ -12,6 +12,7 @@ from nightfight.rules import (
     answers,
     can_spend_willpower,
     can_split,
+    check_open,
     distance,
     label,
     moves_alone,
@@ -26,6 +27,7 @@ from nightfight.store.tables import Head
 from nightfight.table.roles import Speaker
 from nightfight.web.attacks import offer_attacks
 from nightfight.web.feeding import offer_feeding, offer_gifts
+from nightfight.web.gangs import offer_order
 from nightfight.web.ground import offer_travel
 from nightfight.web.menu import Button, Choice, Menu
 from nightfight.web.options import WILLPOWER, of_any_roll, of_defence
@@ -77,6 +79,7 @@ def menu_for(head: Head, speaker: Speaker, choice: Choice) -> Menu:
         _answers(menu)
     if choosing and state.fighting:
         offer_attacks(menu, target)
+        offer_order(menu)
     if choosing and target:
         _aimed(menu, target)
     if up:
@@ -158,7 +161,21 @@ def _aimed(menu: Menu, target: Fighter) -> None:
                 button = _plain(menu, "aimed", _title(move.verb, target.name), words, move)
                 if move.verb == "diablerize":
                     button.warning = f"This may destroy {target.name}."
+    _not_yet_diablerie(menu, target)
     offer_gifts(menu, target)
+
+
+def _not_yet_diablerie(menu: Menu, target: Fighter) -> None:
+    """Show what feeding on a fallen vampire leads to."""
+    feeding = any(button.group == "feed" for button in menu.offer.buttons)
+    if feeding and target.helpless and target.body.kind.vampire:
+        move = OtherMove(menu.fighter.id, "diablerize", target.id)
+        try:
+            check_open(menu.state, move)
+        except Refusal as refusal:
+            words = f"diablerize {menu.spell(target)}"
+            button = menu.add("aimed", _title(move.verb, target.name), words, move)
+            button.obstacle = menu.reason(refusal)
 
 
 def _title(verb: str, item: str) -> str:

@@ -8,7 +8,11 @@ def offer_feeding(menu: Menu, victim: Fighter) -> None:
     state, fighter, known = menu.state, menu.fighter, menu.in_sight(victim)
     most = state.rules.numbers.feed_blood
     # How much a hidden victim has to lose is a secret.
-    for points in range(1, (drunk(state.rules, fighter, victim, most) if known else most) + 1):
+    amounts = [*range(1, (drunk(state.rules, fighter, victim, most) if known else most) + 1)]
+    # Between fights one bite may take it all.
+    if known and not state.fighting and victim.body.kind.vampire:
+        amounts.append(drunk(state.rules, fighter, victim, victim.blood))
+    for points in dict.fromkeys(amounts):
         move = OtherMove(fighter.id, "feed", victim.id, points)
         words = f"feed {menu.spell(victim)} {points}"
         button = menu.add("feed", f"Take {points} blood", words, move)

@@ -1,5 +1,6 @@
 """A fighter's powers, as buttons. One that cannot be used says why."""
 
+import re
 from typing import Any
 
 from nightfight.rules import (
@@ -17,11 +18,14 @@ from nightfight.web.menu import Menu
 from nightfight.web.options import of_any_roll
 
 _MOST_TARGETS = {"optional": "one", "some": "several", "any": "several", "allies": "several"}
+# The page has a box for what is typed after a #.
+_HOW_TO_TYPE = re.compile(r"(?<=\.) [^.]*#\.")
 
 
 def offer_powers(menu: Menu, target: Fighter | None, *, explain: bool) -> None:
     """Unless it is to `explain`, only those that can be used now."""
     state, offer = menu.state, menu.offer
+    first = len(offer.buttons)
     for name, power in powers_of(state.rules, menu.fighter).items():
         # Another name for a move of the rules, which has its own button.
         if power.same_as:
@@ -41,12 +45,15 @@ def offer_powers(menu: Menu, target: Fighter | None, *, explain: bool) -> None:
         button = menu.add("power", name.capitalize(), words, use)
         cost = cost_of(power) or "no cost"
         button.note = f"{power.discipline.capitalize()} {power.level} · {cost}"
-        button.help, button.obstacle = f"{effect_of(power)}.", obstacle
+        button.help, button.obstacle = _HOW_TO_TYPE.sub("", f"{effect_of(power)}."), obstacle
         button.form = _form(state.rules, use, power, targets)
         if not obstacle and menu.in_sight(*_weighed_against(menu, power, targets)):
             menu.weighable[button.line] = use
         if explain and not offer.options:
             offer.options = of_any_roll(menu.permissions.viewer.storyteller)
+    # In a frenzy, say, the same reason over and over would push the few open moves out of view.
+    if menu.fighter.changes.of("only") and all(each.obstacle for each in offer.buttons[first:]):
+        del offer.buttons[first:]
 
 
 def _as_chosen(menu: Menu, name: str, power: Power, target: Fighter | None) -> Use:

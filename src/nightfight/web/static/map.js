@@ -124,7 +124,8 @@ function token(fighter, spot, colour) {
     },
     h("span.disc", { "data-initials": initials(name) }),
     health(fighter),
-    h("bdi.called", name),
+    // The disc has the number, and the label has no room to spare.
+    h("bdi.called", name.replace(/ \d+$/, "")),
   );
   standAt(element, spot);
   return element;

@@ -260,6 +260,7 @@ export class Moves {
     this.#drawPoint();
     this.#group("ready", "", true);
     this.#group("answer", "", true);
+    this.#group("order", "On every go from now on");
     this.#part("targets", foes.length > 0 && [foes, target, yards], () =>
       group("Target", h("div.row", foes.map((foe) => this.#chip(foe)))),
     );

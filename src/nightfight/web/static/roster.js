@@ -48,6 +48,7 @@ export function vitals(fighter, withName) {
     h("span", capital(word), condition === "ok" && penalty > 0 && ` −${penalty}`),
     most > 0 && kind !== "mortal" && h("span", `Blood ${left}/${most}`),
     h("span", `Willpower ${willpower}`),
+    fighter.effects.map(({ label }) => h("span.tag", label)),
   ];
 }
 
