@@ -7,7 +7,13 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 from pypdf import PdfWriter
-from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
+from pypdf.generic import (
+    ArrayObject,
+    DecodedStreamObject,
+    DictionaryObject,
+    NameObject,
+    TextStringObject,
+)
 
 V20 = "Vampire: The Masquerade 20th Aniversary Character Sheet"
 
@@ -41,6 +47,26 @@ def pdf(values, title=V20, padding=0):
         for name, value in (blank | values).items()
     )
     writer.root_object[NameObject("/AcroForm")] = DictionaryObject({NameObject("/Fields"): fields})
+    writer.write(file := io.BytesIO())
+    return file.getvalue()
+
+
+def drawn(form, page, drawing):
+    """The form with these instructions on its page, which may call on the drawing /X."""
+
+    def stream(content, **keys):
+        (made := DecodedStreamObject()).set_data(content)
+        made.update({NameObject(f"/{key}"): value for key, value in keys.items()})
+        return writer._add_object(made.flate_encode())
+
+    def holding(key, value):
+        return DictionaryObject({NameObject(key): value})
+
+    writer = PdfWriter(clone_from=io.BytesIO(form))
+    own = holding("/ProcSet", ArrayObject())
+    named = holding("/X", stream(drawing, Subtype=NameObject("/Form"), Resources=own))
+    writer.pages[0][NameObject("/Resources")] = holding("/XObject", named)
+    writer.pages[0][NameObject("/Contents")] = stream(page)
     writer.write(file := io.BytesIO())
     return file.getvalue()
 

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from nightfight.files import read_file
 from nightfight.rules import MAX_BINARY_BYTES, MAX_FILE_BYTES
-from tests.sheets.files import MARA, ods, pdf, ticks, xlsx
+from tests.sheets.files import MARA, drawn, ods, pdf, ticks, xlsx
 from tests.sheets.support import fighter, fighters, physical, reading, refusal
 from tests.sheets.test_read import is_read_or_refused, seeded
 
@@ -69,6 +70,63 @@ def test_a_formulas_error_is_no_empty_cell():
     assert '"Brawl: #REF!" is not' in refusal(
         xlsx({"A": [[*ROWS[0], "Brawl"], [*ROWS[1], "#REF!"]]})
     )
+
+
+def rewritten(book, changes):
+    with zipfile.ZipFile(io.BytesIO(book)) as old:
+        parts = {name: old.read(name) for name in old.namelist()}
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        for name, xml in (parts | changes(parts)).items():
+            new.writestr(name, xml)
+    return file.getvalue()
+
+
+def sharing(text, cells):
+    """A character with one text in many more cells, kept once as a spreadsheet program does."""
+    tab, row = "xl/worksheets/sheet1.xml", b'<row><c t="s"><v>0</v></c></row>'
+    return rewritten(
+        xlsx({"Mara": FORM}),
+        lambda parts: {
+            tab: parts[tab].replace(b"</sheetData>", row * cells + b"</sheetData>"),
+            "xl/sharedStrings.xml": f"<sst><si><t>{text}</t></si></sst>",
+        },
+    )
+
+
+def test_a_text_counts_once_for_each_cell_that_it_fills():
+    assert fighter(sharing("Potence 2", 3)).traits["potence"] == 2
+    assert "too many" in refusal(sharing("x" * 30_000, 700), "limit")
+    assert "too many" in refusal(ods({"Cast": [["x" * 30_000]]}, repeats=700), "limit")
+    spaces = b'<text:s text:c="30000000"/>'
+    spaced = rewritten(
+        ods({"Mara": FORM}),
+        lambda parts: {"content.xml": parts["content.xml"].replace(b"Strength", spaces)},
+    )
+    assert "too many" in refusal(spaced, "limit")
+
+
+def test_a_duration_too_long_to_hold_is_damage():
+    tab = "xl/worksheets/sheet1.xml"
+    book = rewritten(
+        xlsx({"Mara": [*FORM, ["Awake", timedelta(hours=3)]]}),
+        lambda parts: {tab: parts[tab].replace(b"0.125", b"1e18")},
+    )
+    assert "damaged workbook" in refusal(book)
+
+
+def test_the_characters_of_all_tabs_count_together():
+    tabs = {f"Thug {number}": FORM for number in range(201)}
+    assert "more than 200 characters" in refusal(xlsx(tabs), "limit")
+
+
+@pytest.mark.parametrize(
+    ("page", "drawing"),
+    [(b" " * 2**21, b""), (b"/X Do", b" " * 2**21), (b"/X Do " * 300, b"q Q " * 300)],
+    ids=["long page", "long drawing", "drawn often"],
+)
+def test_a_page_that_is_slow_to_read_is_refused(page, drawing):
+    assert fighter(drawn(pdf(MARA), b"/X Do", b"q Q")).name == "Mara"
+    assert "far more than any sheet" in refusal(drawn(pdf(MARA), page, drawing), "limit")
 
 
 def test_a_small_file_that_stands_for_a_vast_one_is_refused():

@@ -3,10 +3,11 @@
 import io
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain, count
 from typing import Any
 
-from pypdf import PdfReader
+from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 
 from nightfight.rules import ATTRIBUTES, Refusal
@@ -28,6 +29,8 @@ _LISTS = {"disciplines": ("disciplines", 313), "backgrounds": ("back", 361)}
 _VIRTUES = {"conscience": 409, "self-control": 414, "courage": 419}
 _WOUNDS = {"/": "bashing", "x": "lethal", "*": "aggravated"}
 _LANDMARKS = {"name", "gen", "dot1", "dot312a", "disciplines6", "dot423", "hdot10", "willdot10"}
+# Text is slow to extract. The V20 sheet's first page is drawn by 15 KB, in 1,200 steps.
+_MOST_DRAWING, _MOST_STEPS = 2**20, 50_000
 
 # The library logs each oddity of a file, and with no handler that would reach the terminal.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
@@ -56,7 +59,7 @@ def _open(content: bytes) -> tuple[str, str, int, dict[str, str]]:
             for name, field in (reader.get_fields() or {}).items()
         }
         title = str((reader.metadata and reader.metadata.title) or "")
-        return title, reader.pages[0].extract_text() if fields else "", len(reader.pages), fields
+        return title, _text_of(reader.pages[0]) if fields else "", len(reader.pages), fields
     except LimitReachedError:
         raise Refusal("it is a PDF that unpacks to far more than any sheet.", "limit") from None
     except (FileNotDecryptedError, DependencyError):
@@ -66,12 +69,36 @@ def _open(content: bytes) -> tuple[str, str, int, dict[str, str]]:
         raise unclear("it is a PDF, but a damaged one. Save it again.") from None
 
 
+def _text_of(page: PageObject) -> str:
+    steps = count()
+
+    def step(*_: object) -> None:
+        if next(steps) > _MOST_STEPS:
+            raise LimitReachedError
+
+    contents = page.get_contents()
+    drawings = chain([contents] if contents is not None else [], _drawings_in(page, set()))
+    if any(size > _MOST_DRAWING for size in accumulate(len(d.get_data()) for d in drawings)):
+        raise LimitReachedError
+    return page.extract_text(visitor_operand_before=step)
+
+
+def _drawings_in(holder: Any, seen: set[int]) -> Iterator[Any]:
+    """The drawings that a page may call on, and that those may. Pictures are never unpacked."""
+    named = holder["/Resources"].get("/XObject") if "/Resources" in holder else None
+    for each in (inner.get_object() for inner in (named.get_object().values() if named else ())):
+        if each.get("/Subtype") != "/Image" and id(each) not in seen:
+            seen.add(id(each))
+            yield each
+            yield from _drawings_in(each, seen)
+
+
 def _tree(fields: dict[str, str], draft: Draft) -> dict[str, Any]:
     def ticked(names: Iterable[str]) -> int:
         return sum(fields.get(name, "") not in ("", "/Off", "Off") for name in names)
 
-    def run(prefix: str, first: int, count: int, suffix: str = "") -> int:
-        return ticked(f"{prefix}{n}{suffix}" for n in range(first, first + count))
+    def run(prefix: str, first: int, length: int, suffix: str = "") -> int:
+        return ticked(f"{prefix}{n}{suffix}" for n in range(first, first + length))
 
     def row(first: int, suffix: str = "") -> int:
         return run("dot", first, _ROW, suffix) + ticked([f"dot{first + _ROW - 1}{suffix}a"])

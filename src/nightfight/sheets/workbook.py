@@ -9,16 +9,14 @@ from xml.parsers import expat
 from python_calamine import CalamineError, load_workbook
 
 from nightfight.rules import Refusal
-from nightfight.sheets.draft import MAX_CELLS, Draft, Rows, excerpt, too_long, unclear
+from nightfight.sheets.draft import MAX_CELLS, Draft, Rows, check_count, excerpt, too_long, unclear
+from nightfight.sheets.extent import check_extent
 from nightfight.sheets.grid import read_rows
 from nightfight.sheets.titles import title
 from nightfight.sheets.typed import Typed
 
 _MOST_UNPACKED = 40 * 2**20
-# The library makes room for every cell up to the furthest that is filled.
-_MOST_AREA = 2_000_000
-_CELL = re.compile(r"([A-Za-z]{1,9})([0-9]{1,12})")
-_OF_ODD_ZIPS = (EOFError, LookupError, OSError, RuntimeError, ValueError)
+_OF_ODD_ZIPS = (ArithmeticError, EOFError, LookupError, OSError, RuntimeError, ValueError)
 _UNNAMED = re.compile(r"(?:sheet|tab|tabelle|feuil|hoja|page|main|stats)\w? ?\d*", re.IGNORECASE)
 
 
@@ -36,6 +34,7 @@ def read_workbook(content: bytes) -> list[Draft]:
             found[0].absorb(drafts[0], f'the tab "{excerpt(name)}"')
         else:
             found[-1].skipped.append(f'the tab "{excerpt(name)}", which has no character')
+    check_count(len(characters))
     return characters
 
 
@@ -85,7 +84,7 @@ def _unpacked(content: bytes) -> io.BytesIO:
             raise Refusal(
                 f"it unpacks to more than {most} MB. Keep only the sheets' tabs.", "limit"
             )
-        extent = _Extent()
+        measured = []
         for name, part in parts.items():
             with packed.open(part) as file:
                 xml = file.read(part.file_size)
@@ -93,39 +92,7 @@ def _unpacked(content: bytes) -> io.BytesIO:
             xml = xml.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
             plain.writestr(name, xml)
             if name.endswith(".xml") and xml:
-                extent.measure(xml)
+                measured.append(xml)
+    check_extent(measured)
     copy.seek(0)
     return copy
-
-
-class _Extent:
-    """Refuses a small file that stands for a vast tab, by one far cell or by repeating cells."""
-
-    def __init__(self) -> None:
-        self._row = self._column = self._rows = self._columns = self._earlier = 0
-        self._elements_left = 10 * MAX_CELLS
-
-    def measure(self, xml: bytes) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._element
-        parser.Parse(xml, True)
-
-    def _element(self, tag: str, attributes: dict[str, str]) -> None:
-        self._elements_left -= 1
-        tag = tag.rpartition(":")[2]
-        if tag in ("table", "sheetData"):
-            self._earlier += self._rows * self._columns
-            self._row = self._rows = self._columns = 0
-        elif tag in ("row", "table-row"):
-            repeats = int(attributes.get("table:number-rows-repeated", 1))
-            self._row, self._column = int(attributes.get("r", self._row + repeats)), 0
-        elif tag == "c" and (cell := _CELL.fullmatch(attributes.get("r", ""))):
-            letters = enumerate(reversed(cell[1].upper()))
-            self._column = sum((ord(letter) - ord("@")) * 26**n for n, letter in letters)
-            self._row = int(cell[2])
-        elif tag in ("c", "table-cell", "covered-table-cell"):
-            self._column += int(attributes.get("table:number-columns-repeated", 1))
-        if tag in ("v", "is", "p") or "office:value-type" in attributes:
-            self._rows, self._columns = max(self._rows, self._row), max(self._columns, self._column)
-        if self._elements_left < 0 or self._earlier + self._rows * self._columns > _MOST_AREA:
-            raise too_long()
