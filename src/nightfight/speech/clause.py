@@ -76,13 +76,19 @@ class Clause:
     def first_word(self, start: int = 0) -> int:
         """Where the first word from there is that is neither taken nor idle."""
         while start < len(self.keys):
-            if filler := self.at("grammar.filler", start):
+            if filler := self._filler_at(start):
                 start = filler.end
             elif self.keys[start] is None or self.keys[start] in (*determiners(), "'s"):
                 start += 1
             else:
                 break
         return start
+
+    def _filler_at(self, index: int) -> Match[str] | None:
+        """A dash is idle, but a minus sign is not."""
+        after = self.tokens[index].end
+        minus = self.key(index) == "-" and self.text[after : after + 1].isdigit()
+        return None if minus else self.at("grammar.filler", index)
 
     def leads(self, index: int) -> bool:
         """Whether a word stands where a verb would: before all others, and before any target."""
@@ -259,7 +265,7 @@ class Clause:
         """The words that are neither taken nor idle."""
         left, index, end = [self.said(each.start, each.end) for each in self._people], 0, -1
         while index < len(self.keys):
-            key, filler = self.keys[index], self.at("grammar.filler", index)
+            key, filler = self.keys[index], self._filler_at(index)
             owns = key == "'s" and self.keys[index - 1] is None
             if not (key is None or filler or owns or key in determiners() or key == ","):
                 joined = left.pop() if self.tokens[index].start == end else ""

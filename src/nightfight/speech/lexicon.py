@@ -11,9 +11,11 @@ from nightfight.rules import fold
 
 T = TypeVar("T")
 
+# 2.5 and 1,000 are each one word, and no number, lest a part be taken for the whole.
 # A hyphen is a minus only before a number that it is not joined to a word by.
 _TOKEN = re.compile(
-    r'["“](?P<quoted>[^"“”]*)["”]|[0-9]+|[\'’][^\W\d_]+|[^\W\d_]+|(?<!\w)-|(?<=[0-9])-(?=[0-9])|[^\s-]'
+    r'["“](?P<quoted>[^"“”]*)["”]|[0-9]+(?:\.[0-9]+|,[0-9]{3}\b)*'
+    r"|[\'’][^\W\d_]+|[^\W\d_]+|(?<!\w)-|(?<=[0-9])-(?=[0-9])|[^\s-]"
 )
 _LONGEST_NUMBER = 9
 _MOST_SKIPPED = 3

@@ -199,8 +199,10 @@ def _check_start(c: Clause, roll: _Roll, at: int) -> None:
     unfinished = c.key(at) in ("diff", "difficulty", "@") or (
         c.key(at) == "+" and not roll.difficulties
     )
-    if signed or unfinished or (joined and c.tokens[at - 1].number is not None):
-        said = shown(c.said(at - joined, at + 1 + (signed or unfinished)))
+    label = any(c.at(each, at) for each in _LABELS) and not c.at("units", at + 2)
+    fraction = not roll.difficulties and "." in c.key(at + label)[1:]
+    if signed or unfinished or fraction or (joined and c.tokens[at - 1].number is not None):
+        said = shown(c.said(at - joined, at + 1 + (signed or unfinished or label)))
         raise Refusal(
             f'"{said}" is no pool or difficulty. Say it as in: roll dex + brawl + 1 vs 7.'
             " A reason can go after #.",
