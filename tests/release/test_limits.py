@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tests.fights import Fight
 from tests.irc.clients import Served
 from tests.programs import NIGHTFIGHT, capped
 from tests.web.serving import Client
@@ -20,6 +21,15 @@ LINES = {
     f"add {'x' * 61}": "60 characters",
     "npc thug 9999": "200 fighters",
     "; ".join(["npc thug 150"] * 200): "200 fighters",
+    "night 10000": "9,999",
+    "add A; place A 10001": "10,000",
+    "add A; copy A 200": "200 fighters",
+    "add A, animal, levels 31": "30 health levels",
+    "add A; effect A odd, str +51": "at most 50",
+    "add A; effect A odd" + ", dice +1" * 21: "20 changes",
+    "add A" + "".join(f"; effect A e{n}" for n in range(51)): "50 effects",
+    "npc thug 41, side a" + "".join(f"; effect a e{n}" for n in range(49)): "2,000 effects",
+    "add A" + "; save A" * 11: "10 questions",
 }
 FILES = [
     ("import", "x" * (2**21 + 1), "2 MB"),
@@ -56,6 +66,14 @@ def test_the_terminal_refuses_a_long_or_endless_chain_of_rules(tmp_path, files, 
     for number in range(files):
         (tmp_path / f"{number}.toml").write_text(f'extends = "{(number + 1) % files}.toml"')
     assert_named(refusals("rules 0.toml", tmp_path), [limit])
+
+
+def test_a_table_that_is_full_of_effects_has_a_status_and_can_be_emptied():
+    fight = Fight("npc thug 200, side a")
+    fight("; ".join(f"effect a odd{n}, str +1, dice -1, soak diff +1" for n in range(10)))
+    assert sum(len(each["effects"]) for each in fight.state()["fighters"].values()) == 2_000
+    assert "2,000 effects" in fight.refused("effect Thug 1 blinded", "limit")
+    fight("lift Thug 2 odd0; effect Thug 1 blinded; end scene")
 
 
 def test_the_web_names_each_limit_and_plays_on(tmp_path):

@@ -165,6 +165,20 @@ def test_a_spoilt_export_is_refused(home, old, new, cause):
     assert cause in home.refusal("library import", ALICE, file=export.replace(old, new))
 
 
+def test_a_library_is_full_before_its_export_is_too_large_to_import(home):
+    guns = [f"gun{number}" for number in range(150)]
+    home.say("; ".join(f"weapon {gun} like shotgun" for gun in guns[:75]))
+    home.say("; ".join(f"weapon {gun} like shotgun" for gun in guns[75:]))
+    home.say(f"set Mara {', '.join(f'weapon {gun}' for gun in guns)}")
+    saved = 0
+    while not (reply := home.run(f"save Mara as Mara {saved}")).refused:
+        saved += 1
+    assert (10 < saved < 100, "1.5 MB" in reply.entry.events[0]["message"]) == (True, True)
+    export = home.run("library export").seen().events[0]["export"]
+    assert home.say("library import", ALICE, file=export.encode()).count("Mara") == saved
+    home.say("library remove Mara 0; save Mara as Mara 0")
+
+
 def test_a_sheet_can_go_straight_into_a_library(home):
     assert "Ines" in home.say("library import", file="Ines: str 3, dex 2, sta 2")
     assert list(home.fighters()) == ["Mara"]

@@ -199,6 +199,16 @@ def test_a_copy_that_arrives_after_the_next_line_is_not_played(served):
     assert said(served) == ["roll 1", "roll 2"]
 
 
+def test_only_the_start_of_a_long_answer_is_kept_for_a_copy(served):
+    storyteller = served.client()
+    storyteller.say("npc thug 200")
+    line = {"line": "status", "tab": "a", "number": 1}
+    first, copy = (storyteller.post("/page/say", json=line) for _ in range(2))
+    lines, kept = first.json()["lines"], copy.json()["lines"]
+    assert len(lines) > 200 > len(kept) > 10
+    assert (kept, len(copy.text) < 4_200) == (lines[: len(kept)], True)
+
+
 @pytest.mark.parametrize("lost", ["page/enter", "page/events", "static/say.js", "static/base.css"])
 def test_a_request_that_fails_at_load_is_tried_again(served, visit, lost):
     page = visit("about:blank")

@@ -59,7 +59,7 @@ def _roll(c: Cursor) -> FreeRoll:
     c.split_words("+@")
     dice, traits = 0, None
     if match := _DICE.fullmatch(c.peek()):
-        dice, c.at = c.whole(match[1]), c.at + 1
+        dice, c.at = c.whole(match[1], what="dice"), c.at + 1
     elif c.done or c.peek()[0] in "-0123456789":
         dice = c.number("how many dice")
     else:

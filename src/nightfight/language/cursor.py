@@ -203,16 +203,17 @@ class Cursor:
     def number(self, what: str, least: int = 0, most: int = MAX_NUMBER) -> int:
         if not self.at_number():
             raise self.expected(f"{what}, as a number")
-        value = self.whole(self.peek(), max(most, MAX_NUMBER))
+        value = self.whole(self.peek(), max(most, MAX_NUMBER), what)
         if not least <= value <= most:
             bounds = f"at least {least}" if most == MAX_NUMBER else f"from {least} to {most}"
             raise Refusal(f"{what[0].upper()}{what[1:]} must be {bounds}, not {value}.", "syntax")
         self.at += 1
         return value
 
-    def whole(self, digits: str, most: int = MAX_NUMBER) -> int:
+    def whole(self, digits: str, most: int = MAX_NUMBER, what: str = "") -> int:
         if len(digits) > MAX_NAME or abs(int(digits)) > most:
-            raise Refusal(f"A number can be at most {most:,}, and a pool 100 dice.", "limit")
+            pool = ", and a pool 100 dice" if "dice" in what else ""
+            raise Refusal(f"A number can be at most {most:,}{pool}.", "limit")
         return int(digits)
 
     def maybe_number(self, what: str, least: int = 0, most: int = MAX_NUMBER) -> int | None:

@@ -237,7 +237,7 @@ def _table_mistakes(section: str, rows: Any, inherited: Document) -> Iterator[st
         yield f"{section}: must be a table, written [{section}]."
         return
     if len(rows) > MAX_LIST + (len(LATER_WEAPONS) if section == "weapons" else 0):
-        yield f"{section}: can have at most {MAX_LIST} rows."
+        yield f"{section}: can have at most {MAX_LIST} rows, with the {len(inherited)} inherited."
         return
     aliased = _aliased(rows)
     for name, row in rows.items():

@@ -67,6 +67,11 @@ class Libraries:
         sql = "SELECT folded, name FROM characters WHERE owner = ? ORDER BY folded"
         return dict(self.database.run(sql, owner))
 
+    def sizes(self, owner: str) -> dict[str, int]:
+        """Each character's bytes, by its folded name."""
+        sql = "SELECT folded, length(CAST(body AS BLOB)) FROM characters WHERE owner = ?"
+        return dict(self.database.run(sql, owner))
+
     def get(self, owner: str, name: str) -> Character | None:
         sql = "SELECT body FROM characters WHERE owner = ? AND folded = ?"
         rows = self.database.run(sql, owner, fold(name))
@@ -82,6 +87,10 @@ class Libraries:
                     body = to_json(CHARACTER.dump(character))
                     values = (owner, folded, character.name, body)
                     run("INSERT INTO characters VALUES (?, ?, ?, ?)", *values)
+
+
+def size_of(character: Character) -> int:
+    return len(to_json(CHARACTER.dump(character)).encode())
 
 
 def export_library(characters: list[Character]) -> str:
@@ -100,6 +109,13 @@ def read_library(text: str, source: str) -> list[Character]:
     for each in characters:
         gear = filter(None, (each.armor, each.ammunition, each.clan, each.form))
         for name in (each.name, each.kind, *each.numbers, *each.weapons, *each.merits, *gear):
-            if check_name(name) != name:
-                raise Refusal(f"{source} has a name with stray spaces in it.", "syntax")
+            _check(name, source)
     return characters
+
+
+def _check(name: str, source: str) -> None:
+    try:
+        if check_name(name) != name:
+            raise Refusal("A name has stray spaces in it.", "syntax")
+    except Refusal as refusal:
+        raise Refusal(f"{source}: {refusal.message}", refusal.kind) from None

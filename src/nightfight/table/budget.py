@@ -3,14 +3,27 @@
 import time
 from collections.abc import Callable
 
-from nightfight.rules import Dice, Event, Refusal
+from nightfight.rules import Dice, Event, Refusal, State
 
 MOST_BYTES = 2 * 2**20
 _MOST_QUESTIONS = 10
+# So that `status` has room for them all, and no state is too large for an export.
+_MOST_EFFECTS = 2_000
 
 
 class OutOfTime(Exception):
     """A line needs longer than it was given. It has changed nothing, and can be run elsewhere."""
+
+
+def check_effects(before: State, after: State) -> None:
+    """Refuse to add to the effects at a table that is full. Lifting them is always allowed."""
+    if (count := _effects(after)) > _MOST_EFFECTS and count > _effects(before):
+        most = f"A table's fighters bear at most {_MOST_EFFECTS:,} effects between them"
+        raise Refusal(f"{most}. First: lift NAME EFFECT.", "limit")
+
+
+def _effects(state: State) -> int:
+    return sum(len(fighter.effects) for fighter in state.fighters.values())
 
 
 class Budget:

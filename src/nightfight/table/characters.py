@@ -28,11 +28,14 @@ from nightfight.store.characters import (
     LibraryChanges,
     export_library,
     read_library,
+    size_of,
 )
 from nightfight.table.roles import TERMINAL, Speaker
 from nightfight.text import decode, is_binary_sheet
 
 MOST_CHARACTERS = 500
+# So that its export is never too large to send, or to import again.
+_MOST_MEGABYTES = 1.5
 # The holder of the host's link is whoever sits at the terminal.
 _SHARED = {"web:host": TERMINAL.login}
 
@@ -56,7 +59,7 @@ class Library:
     def __init__(self, libraries: Libraries, speaker: Speaker) -> None:
         self._libraries, self._speaker, self._owner = libraries, speaker, owner_of(speaker)
         self.changes: LibraryChanges = {}
-        self._names = libraries.names(self._owner)
+        self._names, self._sizes = libraries.names(self._owner), libraries.sizes(self._owner)
 
     def _get(self, name: str) -> Character:
         key = fold(name)
@@ -68,9 +71,13 @@ class Library:
     def _put(self, character: Character) -> None:
         self.changes[fold(character.name)] = character
         self._names[fold(character.name)] = character.name
-        if len(self._names) > MOST_CHARACTERS:
-            message = f"A library holds at most {MOST_CHARACTERS}. Make room: library remove NAME."
-            raise Refusal(message, "limit")
+        self._sizes[fold(character.name)] = size_of(character)
+        size = sum(self._sizes.values())
+        if len(self._names) > MOST_CHARACTERS or size > _MOST_MEGABYTES * 2**20:
+            most = f"{MOST_CHARACTERS} characters, in {_MOST_MEGABYTES} MB"
+            raise Refusal(
+                f"A library holds at most {most}. Make room: library remove NAME.", "limit"
+            )
 
     def _told(self, *lines: str, **more: object) -> Event:
         return {"type": "library", "login": self._speaker.login, "lines": list(lines), **more}
@@ -109,7 +116,7 @@ class Library:
         if request.action == "remove":
             name = self._get(request.name).name
             self.changes[fold(name)] = None
-            del self._names[fold(name)]
+            del self._names[fold(name)], self._sizes[fold(name)]
             return self._told(f"Removed {name} from your library.")
         if not (names := self.names()):
             return self._told("Your library is empty. To keep a fighter: save NAME", names=[])

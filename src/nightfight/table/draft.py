@@ -29,7 +29,7 @@ from nightfight.store.records import Entry, Seating
 from nightfight.store.tables import Head, Snapshot, Tables
 from nightfight.table import history, seats
 from nightfight.table.answers import answer
-from nightfight.table.budget import MOST_BYTES, Budget
+from nightfight.table.budget import MOST_BYTES, Budget, check_effects
 from nightfight.table.history import still_hidden
 from nightfight.table.roles import Speaker, SpeakerPermissions, owners_of, take_seat, viewer_of
 from nightfight.table.sight import veiled_in
@@ -124,6 +124,7 @@ class Draft:
             else:
                 self._log(instructions)
             self._budget.check()
+            check_effects(self.head.state, self.ctx.state)
             self._veiled |= veiled_in(self.ctx.state, self.seating)
 
     def _view(self) -> tuple[State, SpeakerPermissions]:

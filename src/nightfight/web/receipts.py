@@ -3,16 +3,19 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from nightfight.rules import Refusal
+from nightfight.store.tables import to_json
 from nightfight.table.draft import InputLine, as_logged
 from nightfight.table.service import TableService
 
 _MOST_TABS = 2_000
-_MOST_LINES_KEPT = 20
+# Of an answer's lines. A log or a status can be a thousand times as long.
+_MOST_CHARACTERS_KEPT = 4_000
 _MOST_ENTRIES_SEARCHED = 500
 
 Answer = dict[str, Any]
@@ -59,7 +62,7 @@ class Receipts:
             forgotten = ticket.since is not None and not receipt.answer
             answer = (forgotten and await look_in_log()) or await run()
             receipt.number = ticket.number
-            receipt.answer = answer | {"lines": answer["lines"][:_MOST_LINES_KEPT]}
+            receipt.answer = answer | {"lines": _first(answer["lines"])}
             return answer
 
     def _receipt(self, key: tuple[str, str]) -> _Receipt:
@@ -67,6 +70,11 @@ class Receipts:
         if len(self._latest) > _MOST_TABS:
             del self._latest[next(iter(self._latest))]
         return receipt
+
+
+def _first(lines: list[Any]) -> list[Any]:
+    sizes = accumulate(len(to_json(line)) for line in lines)
+    return lines[: len(list(takewhile(lambda size: size <= _MOST_CHARACTERS_KEPT, sizes)))]
 
 
 def is_logged(service: TableService, table: int, said: InputLine, since: int) -> bool:

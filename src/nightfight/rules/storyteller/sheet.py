@@ -235,22 +235,30 @@ def is_limited(fighter: Fighter, trait: str) -> bool:
     )
 
 
-def check_fighter(rules: Ruleset, fighter: Fighter) -> None:
-    _check_generation(rules, fighter)
+def _check_traits(rules: Ruleset, fighter: Fighter) -> None:
     name, most = fighter.name, max_trait(rules, fighter)
     if most > MAX_POOL or len(fighter.traits) > MAX_LIST:
         raise Refusal(f"A sheet holds {MAX_LIST} traits of {MAX_POOL} dots at most.", "limit")
     for trait, dots in fighter.traits.items():
         limit = most if is_limited(fighter, trait) else max(most, _MOST_UNLIMITED)
         if trait == "levels" and fighter.body.kind.sized:
+            if dots > MOST_LEVELS:
+                raise Refusal(f"A fighter has at most {MOST_LEVELS} health levels.", "limit")
             limit = MOST_LEVELS
         if dots < 0:
             raise Refusal(f"{name}'s {trait} cannot go below 0.")
         if dots > limit:
+            advice = f", or raise their max trait, as in: max trait {dots}" * (dots <= MAX_POOL)
             raise Refusal(
                 f"{name}'s {trait} is {dots}, and the highest trait for them is {limit}."
-                f" Lower it, or raise their max trait, as in: max trait {dots}."
+                f" Lower it{advice}."
             )
+
+
+def check_fighter(rules: Ruleset, fighter: Fighter) -> None:
+    _check_generation(rules, fighter)
+    _check_traits(rules, fighter)
+    name = fighter.name
     for key, field in FIGURES.items():
         if not 0 <= (getattr(fighter, field) or 0) <= MAX_NUMBER:
             raise Refusal(f"{name}'s {key} must be from 0 to {MAX_NUMBER}.")
