@@ -64,7 +64,7 @@ def test_join_by_itself_brings_in_every_latecomer_and_nobody_who_is_out():
     fight(f"add Gone; out Gone; {INITS}; npc thug 2")
     fight("join")
     assert set(fight.state()["order"]) == {"Mara", "Hugo", "Tess", "Thug 1", "Thug 2"}
-    assert "which fighter" in fight.refused("join")
+    assert "Nobody is waiting to join" in fight.refused("join")
 
 
 def test_an_ordered_attack_shows_its_dice_except_in_chat():

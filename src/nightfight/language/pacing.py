@@ -129,7 +129,9 @@ def _away(c: Cursor) -> list[Instruction]:
     role="storyteller",
 )
 def _join(c: Cursor) -> list[Instruction]:
-    joining = [c.prefix] if c.prefix else (c.done and latecomers(c.state)) or c.group()
+    joining = [c.prefix] if c.prefix else latecomers(c.state) if c.done else c.group()
+    if not joining:
+        raise Refusal("Nobody is waiting to join. To bring back someone who is out: join NAME")
     return [OtherMove(fighter.id, "join") for fighter in joining]
 
 
