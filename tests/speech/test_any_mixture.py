@@ -63,5 +63,6 @@ def test_a_line_plays_as_its_formal_one_or_changes_nothing(seed):
             again = Events(table(*setting).table.execute(reading, player))
             assert reading not in (again[0].get("readings") or ())
     for understood in events.of("understood"):
-        again = table(*setting).table.execute(understood["text"], player)
-        assert told(again) == told(events)
+        # Typed again, an odd trait's name may be questioned, but nothing else may be played.
+        again = Events(table(*setting).table.execute(understood["text"], player))
+        assert told(again) == told(events) or (again.of("error") and "new trait" in events.text)

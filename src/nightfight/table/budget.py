@@ -7,7 +7,7 @@ from nightfight.rules import Dice, Event, Refusal, State
 
 MOST_BYTES = 2 * 2**20
 _MOST_QUESTIONS = 10
-# So that `status` has room for them all, and no state is too large for an export.
+# So that `status` has room for ordinary ones, and no state is too large for an export.
 _MOST_EFFECTS = 2_000
 
 
