@@ -196,4 +196,4 @@ def test_a_ruleset_is_forgotten_when_no_table_plays_under_it(home, uncollected):
     before = uncollected(Ruleset)
     for line in [*(f"rules set walk-yards {number}" for number in range(11, 17)), "undo", "undo"]:
         assert not say(home, line).refused
-    assert uncollected(Ruleset) <= before
+    assert uncollected(Ruleset) == before

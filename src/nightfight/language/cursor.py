@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from nightfight.language.line import Word
@@ -53,6 +54,7 @@ def shown(text: str) -> str:
     return printable(text if len(text) <= MAX_NAME else text[:MAX_NAME] + "…")
 
 
+@lru_cache(maxsize=1024)
 def plurals(name: str) -> tuple[str, ...]:
     """What a numbered fighter and its fellows may be called: thugs, for thug 2."""
     stem, _, number = name.rpartition(" ")

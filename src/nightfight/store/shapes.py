@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from dataclasses import fields as dataclass_fields
+from operator import attrgetter
 from typing import Any
 
 
@@ -60,9 +61,10 @@ def optional(shape: Shape) -> Shape:
 
 
 def sequence(shape: Shape, kind: type = tuple) -> Shape:
+    write = shape.write
     return Shape(
         lambda values: kind(shape.read(value) for value in _list(values)),
-        lambda values: [shape.dump(value) for value in values],
+        list if write is None else lambda values: list(map(write, values)),
         kind,
         [shape.outline],
     )
@@ -91,13 +93,16 @@ def record(kind: type, fields: dict[str, Shape]) -> Shape:
     if lost := {*own, *getattr(kind, "_fields", ())} - {a for _, a, _ in layout}:
         raise TypeError(f"{kind.__name__} has fields that would not be stored: {sorted(lost)}")
     absent, keys = object(), {key for key, _, _ in layout}
-    writers = [(k, a, s.write, s.blank() if s.blank else absent) for k, a, s in layout]
+    writers = [
+        (key, shape.write, shape.blank() if shape.blank else absent) for key, _, shape in layout
+    ]
+    values_of = attrgetter(*(attribute for _, attribute, _ in layout))
 
     def write(value: Any) -> dict[str, Any]:
         return {
             key: dump(field) if dump else field
-            for key, attribute, dump, blank in writers
-            if (field := getattr(value, attribute)) != blank
+            for (key, dump, blank), field in zip(writers, values_of(value), strict=True)
+            if field != blank
         }
 
     def read(stored: Any) -> Any:

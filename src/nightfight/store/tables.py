@@ -66,7 +66,8 @@ def _plain_json(value: Any) -> str:
 
 
 def pack(value: Any, write: Callable[[Any], str] = to_json) -> bytes:
-    return zlib.compress(write(value).encode())
+    # Every line waits for this, and the best level would save only a tenth more.
+    return zlib.compress(write(value).encode(), zlib.Z_BEST_SPEED)
 
 
 def _unpack(blob: bytes) -> Any:

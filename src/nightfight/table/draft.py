@@ -19,6 +19,7 @@ from nightfight.rules import (
     Pause,
     Refusal,
     State,
+    fold,
     play,
     printable,
     printable_lines,
@@ -366,4 +367,4 @@ def as_logged(said: InputLine, seating: Seating) -> tuple[str, str]:
     name = seating.seats[seat].name if seat else printable(said.speaker.name)
     text = printable(said.text[:MAX_LINE]).strip()
     # A link code is a password, even when it is mistyped.
-    return name, "link" if "link" in leading_words(text) else text
+    return name, "link" if "link" in fold(text) and "link" in leading_words(text) else text

@@ -231,7 +231,9 @@ class Hub:
                 del self._feeds[table]
 
     async def _told(self, feed: _Feed, after: int, tell: Callable[[Update], T]) -> list[T]:
-        table = feed.head.table
+        table, recent = feed.head.table, feed.after(after)
+        if recent and len(recent) == 1 and (update := Update(recent[0], feed.head)).brief:
+            return [await self._turns.take(table, partial(tell, update))]
         # One follower at a time, so that hundreds who are behind do not each hold a page.
         async with self._followers.front(table):
             count = min(feed.head.seq - after, _PAGE)
@@ -239,8 +241,7 @@ class Hub:
                 table, lambda service: service.tables.page(table, after, count)
             )
             updates = [Update(entry, feed.head) for entry in entries]
-            brief = len(updates) == 1 and updates[0].brief
-            return await self.think(table, lambda: [*map(tell, updates)], brief=brief)
+            return await self.think(table, lambda: [*map(tell, updates)])
 
     async def _watch(self) -> None:
         """Notice what other processes write."""

@@ -21,6 +21,9 @@ class Queues:
         self._locks: dict[Hashable, asyncio.Lock] = {}
         self._users: Counter[Hashable] = Counter()
 
+    def is_empty(self, key: Hashable) -> bool:
+        return key not in self._locks
+
     @asynccontextmanager
     async def front(self, key: Hashable) -> AsyncIterator[None]:
         self._users[key] += 1
@@ -42,6 +45,9 @@ class Turns:
 
     async def take(self, table: int, job: Callable[[], T], thread: Executor | None = None) -> T:
         """Do a job in the table's turn: in that thread, or else in the event loop."""
+        free = self._queues.is_empty(table) and self._rested.get(table, 0) <= time.monotonic()
+        if free and not thread:
+            return self._charged(table, job)
         async with self._queues.front(table):
             if (rest := self._rested.get(table, 0) - time.monotonic()) > 0:
                 await asyncio.sleep(rest)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple, cast
 
 from nightfight.rules import (
+    WHOLE,
     Action,
     Defence,
     Event,
@@ -127,7 +128,7 @@ def fighter_view(state: State, fighter: Fighter, owner: Owner | None = None) -> 
         "armor": fighter.armor,
         "weapons": list(fighter.weapons),
         "ammo": fighter.ammo.copy(),
-        "effects": _effects(state, fighter),
+        "effects": _effects(state, fighter) if fighter.effects else {},
         "clan": fighter.clan,
         "merits": list(fighter.merits),
         "rage": fighter.rage,
@@ -147,10 +148,10 @@ def _test_called_for(state: State, fighter: Fighter) -> list[str] | None:
     return [test, trigger] if can_be_tested(state.rules, fighter, test) else None
 
 
-def _boosted(fighter: Fighter) -> dict[str, int]:
+def _boosted(fighter: Fighter) -> list[str]:
     """The traits that are changed by effects with no name of their own to show."""
     quiet = (c for e in fighter.effects if not e.announced for c in e.changes if c.form == "shift")
-    return {change.word: fighter.dots(change.word) for change in quiet}
+    return [f"{trait} {fighter.dots(trait)}" for trait in dict.fromkeys(c.word for c in quiet)]
 
 
 def _words(*words: object) -> list[str]:
@@ -159,42 +160,43 @@ def _words(*words: object) -> list[str]:
 
 def _marks(state: State, fighter: Fighter) -> list[str]:
     """What anyone at the table can tell about a fighter."""
-    scene, declared = fighter.scene, fighter.turn.declared
+    scene, declared, effects = fighter.scene, fighter.turn.declared, fighter.effects
 
-    def name(id_: int | None) -> str | None:
-        other = state.fighters.get(id_ or 0)
-        return other.name if other and not other.absent else None
+    def about(relation: str, id_: int) -> str | None:
+        other = state.fighters.get(id_)
+        return f"{relation} {other.name}" if other and not other.absent else None
 
-    return _words(
+    marks = _words(
         scene.prone and "prone",
-        name(scene.held_by) and f"held by {name(scene.held_by)}",
-        name(scene.holding) and f"holding {name(scene.holding)}",
+        scene.held_by and about("held by", scene.held_by),
+        scene.holding and about("holding", scene.holding),
         scene.immobilized and "immobilized",
         fighter.staked and fighter.condition != "staked" and "staked",
         fighter.vitality == "torpor" and fighter.condition != "torpor" and "in torpor",
-        fighter.effect("stunned") and "stunned",
-        fighter.effect("skipped") and "skipped",
+        effects and fighter.effect("stunned") and "stunned",
+        effects and fighter.effect("skipped") and "skipped",
         scene.cover and f"{scene.cover} cover",
         scene.cover_asked and f"asks for {scene.cover_asked} cover",
-        name(scene.aim_at) and f"aiming at {name(scene.aim_at)}",
-        fighter.effect("claws") and "claws",
+        scene.aim_at and about("aiming at", scene.aim_at),
+        effects and fighter.effect("claws") and "claws",
         fighter.away and "away",
         declared and f"declared {spoken(state, declared, openly=fighter.hidden)}",
-        *(f"dice entered for {entry.purpose}" for entry in fighter.entered[:5]),
-        *(
-            f"next {purpose or 'roll'} diff {ruling.amount:{'+' if ruling.relative else ''}}"
-            for purpose, ruling in fighter.rulings.items()
-        ),
     )
+    for entry in fighter.entered[:5]:
+        marks.append(f"dice entered for {entry.purpose}")
+    for purpose, ruling in fighter.rulings.items():
+        sign = "+" if ruling.relative else ""
+        marks.append(f"next {purpose or 'roll'} diff {ruling.amount:{sign}}")
+    return marks
 
 
 def _plans(state: State, fighter: Fighter) -> list[str]:
     """What a fighter has in hand, which a hidden one keeps to itself."""
     turn, order = fighter.turn, fighter.scene.order
     return _words(
-        *(f"{trait} {dots}" for trait, dots in _boosted(fighter).items()),
+        *(_boosted(fighter) if fighter.effects else ()),
         _actions_left(fighter),
-        *(f"{action.verb} {action.dice} set aside" for action in turn.set_aside),
+        *[f"{action.verb} {action.dice} set aside" for action in turn.set_aside],
         turn.guard is not None and "defending",
         fighter.defend != "ask" and f"defend {fighter.defend}",
         fighter.always_celerity and "celerity always",
@@ -205,7 +207,7 @@ def _plans(state: State, fighter: Fighter) -> list[str]:
 def _actions_left(fighter: Fighter) -> str | None:
     """What is left of a turn, if it is anything but the one usual action."""
     actions = fighter.turn.actions
-    if all(action.kind == "whole" for action in actions):
+    if actions.count(WHOLE) == len(actions):
         return None
     left = [_share(action) for action in actions if action.kind == "share"]
     if whole := sum(action.kind in ("whole", "celerity") for action in actions):
