@@ -37,6 +37,8 @@ def shares(plan: AttackPlan) -> list[Weights]:
     successes = rolled(Roll.of(plan.pool)).successes if plan.pool else certain(plan.sure_net)
     for pool in plan.nerve:
         successes = only_if(rolled(Roll.of(pool)).successes.at_least(1), successes)
+    if not plan.is_shared:
+        return [successes] * len(plan.targets)
     dealt = [[0] * (most + 1) for most in plan.deal(len(successes.of) - 1)]
     for count, weight in enumerate(successes.of):
         for weights, share in zip(dealt, plan.deal(count), strict=True):

@@ -183,12 +183,14 @@ from nightfight.rules.moves.feeding import after_feeding, at_mercy, drunk
 from nightfight.rules.moves.making import (
     STAND_INS,
     check_possible,
+    check_timing,
     closing_move,
     commit_declared,
     is_action,
     is_possible,
     make,
     must_declare,
+    perform,
 )
 from nightfight.rules.moves.movement import check_move, destination, footing
 from nightfight.rules.moves.registry import MOVES
@@ -406,6 +408,7 @@ __all__ = [
     "check_open",
     "check_possible",
     "check_size",
+    "check_timing",
     "closing_move",
     "commit_attack",
     "commit_declared",
@@ -472,6 +475,7 @@ __all__ = [
     "overlaid",
     "pace_for",
     "parse_change",
+    "perform",
     "plain",
     "plan_attack",
     "plan_defence",

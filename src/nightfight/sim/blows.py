@@ -95,8 +95,8 @@ class Blows:
         blow = self._draws and self._draws.blow(stance, call, exposure, yards, willed)
         attack, declared = attack_of(call, fighter.id, foe.id, False), fighter.turn.declared
         # Whether a declared action may be changed is for the rules to say.
-        as_declared = declared is None or declared is attack or declared == attack
-        if blow and as_declared and _is_as_its_stand_in(fighter) and _is_open(fighter, foe):
+        timely = declared is None or declared is attack or self._moves.is_timely(attack)
+        if blow and timely and _is_as_its_stand_in(fighter) and _is_open(fighter, foe):
             self._draw(blow, _recast(blow.plan, attack, fighter, foe), answer)
         elif not self._roll(attack_of(call, fighter.id, foe.id, willed), answer):
             return False

@@ -1,5 +1,6 @@
 """Spending blood, Rage and Willpower on oneself."""
 
+from functools import cache
 from typing import NamedTuple
 
 from nightfight.rules import (
@@ -48,13 +49,10 @@ class Spending:
         self._rules = rules = moves.rules
         self._claws, self._control = defined(rules, "claws"), defined(rules, "in control")
         self._resists = {c.word for c in defined(rules, "resisting").changes if c.form == "immune"}
-        self._by_sheet: dict[int, _Means] = {}
+        self._means_of = cache(lambda sheet: _means(rules, moves.stances.bare(sheet, 0)))
 
     def _means(self, fighter: Fighter) -> _Means:
-        sheet = self._stances.sheet(fighter)
-        if sheet not in self._by_sheet:
-            self._by_sheet[sheet] = _means(self._rules, self._stances.bare(sheet, 0))
-        return self._by_sheet[sheet]
+        return self._means_of(self._stances.sheet(fighter))
 
     def spare_blood(self, fighter: Fighter) -> int:
         return fighter.blood - self._means(fighter).reserve
@@ -62,9 +60,8 @@ class Spending:
     def spend_willpower(self, fighter: Fighter, foe: Fighter) -> None:
         """Throw off Presence, master the Beast, or ignore crippling wounds."""
         moves, who = self._moves, fighter.id
-        swayed = "daunts" in foe.changes.by_form or any(
-            effect.power and effect.source != who and not self._resists.isdisjoint(effect.tags)
-            for effect in fighter.effects
+        swayed = "daunts" in foe.changes.by_form or not self._resists.isdisjoint(
+            fighter.changes.tags
         )
         if swayed and moves.has_will_to_spare(fighter) and under_sway(moves.ctx.state, fighter):
             moves.announce(other_move(who, "resist"))
@@ -102,7 +99,7 @@ class Spending:
         if self._rules.settings.celerity == "per-action" and (dots := fighter.dots("celerity")):
             more = min(dots - fighter.turn.celerity, self.spare_blood(fighter))
             if more > 0:
-                self._moves.announce(other_move(fighter.id, "celerity", amount=more))
+                self._moves.buy(other_move(fighter.id, "celerity", amount=more))
 
     def spend_on_strength(self, fighter: Fighter, foe: Fighter, engaged: bool) -> None:
         """Pay for Potence if it can be used now, then raise traits."""
@@ -114,16 +111,16 @@ class Spending:
         if engaged and self._rules.settings.potence == "dice" and fighter.dots("potence"):
             choices = judge.choices(stances.stance(fighter), exposure, None)
             if choices and choices[0].strong:
-                self._moves.announce(other_move(who, "potence"))
+                self._moves.buy(other_move(who, "potence"))
         while fighter.turn.blood < means.blood_a_turn and fighter.blood > means.reserve:
             trait = judge.boost(stances.stance(fighter), exposure, means.most_boost)
             if not trait and fighter.dots("stamina") < means.most_boost:
                 trait = "stamina"
-            if not (trait and self._moves.announce(other_move(who, "boost", item=trait))):
+            if not (trait and self._moves.buy(other_move(who, "boost", item=trait))):
                 return
 
     def wants_claws(self, fighter: Fighter, foe: Fighter) -> bool:
-        if not self._means(fighter).grows_claws or fighter.has_claws or not fighter.blood:
+        if not (fighter.blood and self._means(fighter).grows_claws) or fighter.has_claws:
             return False
         stance, exposure = self._stances.stance(fighter), self._stances.exposure(foe)
         clawed = self._judge.usual(self._stances.under(stance, self._claws), exposure)

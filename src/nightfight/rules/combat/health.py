@@ -19,14 +19,14 @@ def mark(
     soaked: int = 0,
     halved: bool = False,
 ) -> None:
-    """Land levels one at a time, and tell of them with the soak that left them."""
+    """Land levels, and tell of them with the soak that left them."""
     track, was = len(fighter.body.track), fighter.vitality
     ctx.count_wound(fighter, levels)
+    fitting = min(levels, fighter.room)
+    change(fighter, type_, fitting)
     # Past two tracks' worth, nothing is left to change.
-    for _ in range(min(levels, 2 * track + 1)):
-        if fighter.wounds < track:
-            change(fighter, type_, 1)
-        elif fighter.vitality != "dead":
+    for _ in range(min(levels, 2 * track + 1) - fitting):
+        if fighter.vitality != "dead":
             _overflow(ctx.state.rules, fighter, type_)
     reassess(fighter)
     if fighter.vitality != was:

@@ -115,10 +115,15 @@ class AttackPlan(NamedTuple):
     def knocks_down(self) -> bool:
         return self.chosen.weapon.effect in ("slam", "sweep", "tackle")
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether its successes are dealt out, rather than each target facing them all."""
+        return self.chosen.verb == "spray"
+
     def deal(self, successes: int) -> list[int]:
         """Each target's share of the attack's successes."""
         count = len(self.targets)
-        if self.chosen.verb != "spray":
+        if not self.is_shared:
             return [successes] * count
         if count == 1:
             return [successes // 2]

@@ -246,10 +246,7 @@ def make(ctx: Context, move: Move) -> None:
     if isinstance(move, Attack):
         attack.announce(ctx, move)
     elif isinstance(move, OtherMove):
-        _check_other(state, move)
-        MOVES[move.verb].perform(ctx, move)
-        if fighter.effects or fighter.scene.concentrating:
-            has_acted(ctx, fighter, _tags(state, move))
+        perform(ctx, move)
     elif isinstance(move, Use):
         use_power(ctx, move)
     elif isinstance(move, Split):
@@ -260,6 +257,15 @@ def make(ctx: Context, move: Move) -> None:
     else:
         defence.set_aside(ctx, move)
         use_action(state, fighter)
+
+
+def perform(ctx: Context, move: OtherMove) -> None:
+    """Check and make a move for which this is known to be the moment."""
+    state, fighter = ctx.state, ctx.state.fighters[move.who]
+    _check_other(state, move)
+    MOVES[move.verb].perform(ctx, move)
+    if fighter.effects or fighter.scene.concentrating:
+        has_acted(ctx, fighter, _tags(state, move))
 
 
 def declare(ctx: Context, command: Declare) -> None:
