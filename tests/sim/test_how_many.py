@@ -6,6 +6,7 @@ import pytest
 from nightfight.rules import Refusal
 from nightfight.sim.encounter import encounter
 from nightfight.sim.how_many import how_many
+from nightfight.sim.run import simulate
 from tests.odds.support import state_after
 from tests.sim.support import played
 from tests.sim.test_run import sim
@@ -40,6 +41,13 @@ def test_more_enemies_are_worse_for_the_players():
     assert all(1 - row["win"] - 1e-9 <= row["any_falls"] for row in answer["counts"])
     assert all(row["any_destroyed"] <= row["any_falls"] for row in answer["counts"])
     assert answer["players"] == ["Mara", "Tess"]
+
+
+def test_counts_that_share_a_worker_come_out_as_they_would_alone():
+    script = f"{ALLEY}\nset Mara obtenebration 3, occult 3, manipulation 3, dominate 1"
+    starts = list(varied(most=3, script=script).encounters.values())
+    together = simulate(starts, 20, seed=1, jobs=1)
+    assert [each.tally for each in together] == [played(start, 20).tally for start in starts]
 
 
 def test_where_players_own_fighters_only_their_losses_count():

@@ -81,6 +81,10 @@ class Casting:
         self._promising = lru_cache(REMEMBERED)(self._promising_of)
         self._might = lru_cache(REMEMBERED)(self._might_of)
 
+    def take_up(self, start: State) -> None:
+        self._start = start
+        self._might.cache_clear()
+
     def has_powers(self, fighter: Fighter) -> bool:
         return any(self._ways(self._stances.sheet(fighter), free) for free in (True, False))
 

@@ -45,12 +45,18 @@ class Arena:
     def __init__(
         self, encounter: Encounter, seed: int, turn_limit: int, *, watched: bool = False
     ) -> None:
-        self._encounter, self._seed, self._turn_limit = encounter, seed, turn_limit
+        self._seed, self._turn_limit = seed, turn_limit
         self._generator = generator = random.Random()
         self.ctx = CountingContext(encounter.state, dice_from(generator), watched=watched)
         moves = Moves(encounter.state, self.ctx, generator)
         self._draws = None if watched else Draws(moves.stances, moves.judge, generator)
-        self._tactics = Tactics(encounter, moves, self._draws)
+        self._tactics = Tactics(moves, self._draws)
+        self.take_up(encounter)
+
+    def take_up(self, encounter: Encounter) -> None:
+        """Go on to another encounter with the same rules and weapons, keeping all that is known."""
+        self._encounter = encounter
+        self._tactics.take_up(encounter.state)
 
     def fight(self, number: int, tally: Tally) -> None:
         self._begin(number, tally)
@@ -81,7 +87,7 @@ class Arena:
         self._generator.seed(f"{self._seed} {number}")
         self.ctx.state, self.ctx.tally = self._encounter.state.copy(), tally
         self.ctx.events, self.ctx.unsettled = [], False
-        self._tactics.begin_fight()
+        self._tactics.begin_fight(self._encounter.marks)
 
     def _roll_initiative(self) -> None:
         ctx, tactics = self.ctx, self._tactics

@@ -75,7 +75,7 @@ class Stances:
         self._sheets: dict[int, Fighter] = {}
         self._numbers: dict[tuple[object, ...], int] = {}
         self._sheet_of: dict[int, int] = {}
-        self._at_start = {id_: self.sheet(fighter) for id_, fighter in state.fighters.items()}
+        self._at_start: dict[int, int] = {}
         pools = [w.pool for w in (*state.weapons.values(), *state.rules.maneuvers.values())]
         self._idle_in_attack = () if any("stamina" in pool for pool in pools) else ("stamina",)
         # Answers are remembered by the identity of changes, which `changes_of` soon forgets.
@@ -87,6 +87,10 @@ class Stances:
         self._exposure = lru_cache(REMEMBERED)(self._exposure_of)
         self._essence = lru_cache(REMEMBERED)(self._essence_of)
         self._bands = lru_cache(REMEMBERED)(self._bands_of)
+
+    def take_up(self, start: State) -> None:
+        self._at_start = {id_: self._meet(fighter) for id_, fighter in start.fighters.items()}
+        self.begin_fight()
 
     def begin_fight(self) -> None:
         """The summoned of the last fight are gone, and others will have their ids."""

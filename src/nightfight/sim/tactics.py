@@ -5,6 +5,7 @@ from nightfight.rules import (
     Declare,
     Fighter,
     OtherMove,
+    State,
     Use,
     heals_unbidden,
     play,
@@ -12,7 +13,6 @@ from nightfight.rules import (
 from nightfight.sim.blows import Blows
 from nightfight.sim.casting import Casting
 from nightfight.sim.draws import Draws
-from nightfight.sim.encounter import Encounter
 from nightfight.sim.footwork import Footwork
 from nightfight.sim.moves import Moves, other_move
 from nightfight.sim.spending import Spending
@@ -22,20 +22,24 @@ from nightfight.sim.targets import Targets
 class Tactics:
     """Plays every fighter of an encounter, one fight after another."""
 
-    def __init__(self, encounter: Encounter, moves: Moves, draws: Draws | None) -> None:
-        state = encounter.state
+    def __init__(self, moves: Moves, draws: Draws | None) -> None:
         self._moves, self._ctx = moves, moves.ctx
-        self._targets = Targets(moves, encounter.marks)
+        self._targets = Targets(moves)
         self._blows = Blows(moves, self._targets, draws)
         self._spending, self._footwork = Spending(moves), Footwork(moves)
-        self._casting = Casting(state, moves, self._targets, self._spending)
-        self._casters = {id_ for id_, f in state.fighters.items() if self._casting.has_powers(f)}
+        self._casting = Casting(moves.ctx.state, moves, self._targets, self._spending)
+        self._casters: set[int] = set()
         # Who has thought about blood, Rage and Willpower this turn.
         self._prepared: set[int] = set()
 
-    def begin_fight(self) -> None:
+    def take_up(self, start: State) -> None:
+        self._moves.stances.take_up(start)
+        self._casting.take_up(start)
+        self._casters = {id_ for id_, f in start.fighters.items() if self._casting.has_powers(f)}
+
+    def begin_fight(self, marks: dict[int, int]) -> None:
         self._moves.stances.begin_fight()
-        self._targets.begin_fight()
+        self._targets.begin_fight(marks)
 
     def begin_turn(self) -> None:
         """What is done before initiative is rolled."""

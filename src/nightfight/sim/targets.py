@@ -12,14 +12,14 @@ _CHASE = 3
 
 
 class Targets:
-    def __init__(self, moves: Moves, first_marks: dict[int, int]) -> None:
-        self._moves, self._first_marks = moves, first_marks
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
         self._marks: dict[int, int] = {}
         # The levels that this turn's declared attacks should deal to each target.
         self._threats: dict[int, float] = {}
 
-    def begin_fight(self) -> None:
-        self._marks = self._first_marks.copy()
+    def begin_fight(self, marks: dict[int, int]) -> None:
+        self._marks = marks.copy()
 
     def begin_turn(self) -> None:
         self._threats = {}

@@ -67,6 +67,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _work(forecasts: Sequence[Forecast], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # One for each ruleset, so that every count of an enemy gains by what the others work out.
     arenas: dict[int, Arena] = {}
     # A closed pipe means that the parent has gone, and nobody wants the rest.
     with pipe, suppress(EOFError, ConnectionError):
@@ -74,10 +75,14 @@ def _work(forecasts: Sequence[Forecast], pipe: Connection) -> None:
             index, numbers = pipe.recv()
             forecast, tally = forecasts[index], Tally()
             try:
-                if index not in arenas:
-                    arenas[index] = Arena(forecast.encounter, forecast.seed, forecast.turn_limit)
+                start = forecast.encounter
+                if arena := arenas.get(id(start.state.rules)):
+                    arena.take_up(start)
+                else:
+                    arena = Arena(start, forecast.seed, forecast.turn_limit)
+                    arenas[id(start.state.rules)] = arena
                 for number in numbers:
-                    arenas[index].fight(number, tally)
+                    arena.fight(number, tally)
             except Refusal as refusal:
                 pipe.send(refusal)
             else:
