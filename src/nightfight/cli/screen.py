@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from nightfight.wording.spans import Line, Style, plain
+from nightfight.rules import printable_lines
+from nightfight.wording.spans import Line, Span, Style, plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -36,6 +37,8 @@ class Screen:
             self._console = console.Console(highlight=False)
 
     def show(self, lines: Iterable[Line]) -> None:
+        # An imported log may hold anything, and none of it may steer the terminal.
+        lines = ([Span(printable_lines(text), style) for text, style in line] for line in lines)
         if self._console:
             for line in lines:
                 _print_wrapped(self._console, line)
