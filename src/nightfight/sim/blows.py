@@ -23,7 +23,7 @@ from nightfight.rules import (
 from nightfight.sim.draws import Blow, Draws
 from nightfight.sim.judge import WILLPOWER, Call, Choice, Guard, attack_of, best_guard
 from nightfight.sim.moves import Moves, other_move
-from nightfight.sim.stances import REMEMBERED, Exposure, Stance
+from nightfight.sim.stances import REMEMBERED, Stance
 from nightfight.sim.targets import Targets
 
 _defend = lru_cache(maxsize=REMEMBERED)(Defend)
@@ -53,7 +53,7 @@ class Blows:
             elif self._moves.declaring:
                 if self._declare(fighter, foe, choice):
                     return True
-            elif self._strike(fighter, foe, choice, stance, exposure, yards):
+            elif self._strike(fighter, foe, choice, stance, yards):
                 return True
         if gun is None:
             # Another foe may be easier to hurt.
@@ -72,26 +72,20 @@ class Blows:
         return True
 
     def as_declared(self, fighter: Fighter, foe: Fighter) -> bool:
-        choice = self._declared[fighter.id]
-        stance, exposure = self._stances.stance(fighter), self._stances.exposure(foe)
+        stance = self._stances.stance(fighter)
         yards = self._stances.band(stance, distance(fighter, foe)) if fighter.scene.at else None
-        return self._strike(fighter, foe, choice, stance, exposure, yards)
+        return self._strike(fighter, foe, self._declared[fighter.id], stance, yards)
 
     def _strike(
-        self,
-        fighter: Fighter,
-        foe: Fighter,
-        choice: Choice,
-        stance: Stance,
-        exposure: Exposure,
-        yards: int | None,
+        self, fighter: Fighter, foe: Fighter, choice: Choice, stance: Stance, yards: int | None
     ) -> bool:
         ctx, call = self._ctx, choice.call
         # Willpower matters most on the blow that could fell a foe.
         willed = foe.room <= 2 * choice.levels and self._moves.has_will_to_spare(fighter)
         answer = None
         if foe.defend == "ask":
-            answer = self._answer(fighter, foe, stance, call, exposure, yards)
+            answer = self._answer(fighter, foe, stance, call, yards)
+        exposure = self._stances.exposure(foe, boosted=True)
         blow = self._draws and self._draws.blow(stance, call, exposure, yards, willed)
         attack, declared = attack_of(call, fighter.id, foe.id, False), fighter.turn.declared
         # Whether a declared action may be changed is for the rules to say.
@@ -151,19 +145,13 @@ class Blows:
             play(self._ctx, _defend(answer.who, "take"))
 
     def _answer(
-        self,
-        attacker: Fighter,
-        target: Fighter,
-        stance: Stance,
-        call: Call,
-        exposure: Exposure,
-        yards: int | None,
+        self, attacker: Fighter, target: Fighter, stance: Stance, call: Call, yards: int | None
     ) -> Defend:
         turn = target.turn
         if not (turn.actions or turn.set_aside or turn.guard is not None):
             return _defend(target.id, "take")
         crowd = len(turn.opponents) - (attacker.id in turn.opponents)
-        own = self._stances.stance(target)
+        own, exposure = self._stances.stance(target), self._stances.exposure(target)
         guard = self._judge.guard(stance, call, exposure, yards, own, crowd)
         return self._weigh(guard, target, attacker)
 

@@ -4,6 +4,7 @@ The rules plan it, pay for it and mark its wounds as ever. Only the rolls betwee
 """
 
 import random
+from array import array
 from bisect import bisect
 from collections.abc import Iterable
 from functools import lru_cache
@@ -35,10 +36,12 @@ T = TypeVar("T")
 class Chances(Generic[T]):
     """Outcomes with their weights, laid end to end between 0 and 1."""
 
+    __slots__ = ("edges", "outcomes")
+
     def __init__(self, weighted: Iterable[tuple[T, float]]) -> None:
         self.outcomes, weights = zip(*weighted, strict=True)
         total = sum(weights)
-        self.edges = [edge / total for edge in accumulate(weights[:-1])]
+        self.edges = array("d", [edge / total for edge in accumulate(weights[:-1])])
 
     def draw(self, generator: random.Random) -> T:
         outcome: T = self.outcomes[bisect(self.edges, generator.random())]
@@ -47,6 +50,8 @@ class Chances(Generic[T]):
 
 class Blow:
     """A planned attack between stand-ins that can only wound."""
+
+    __slots__ = ("_levels", "plan")
 
     def __init__(self, plan: AttackPlan) -> None:
         self.plan = plan

@@ -79,8 +79,6 @@ class Judge:
 
     def _choices(self, stance: Stance, exposure: Exposure, yards: int | None) -> tuple[Choice, ...]:
         """The attacks that wound their target alone, best first, as if every gun were loaded."""
-        if exposure.effects is not exposure.seen:
-            return self.choices(stance, exposure.as_seen(), yards)
         state = self._stances.stage(stance, exposure, yards)
         choices = []
         for plan in attacks_on(state, state.fighters[ATTACKER], state.fighters[TARGET]):

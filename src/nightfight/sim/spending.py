@@ -120,7 +120,9 @@ class Spending:
                 return
 
     def wants_claws(self, fighter: Fighter, foe: Fighter) -> bool:
-        if not (fighter.blood and self._means(fighter).grows_claws) or fighter.has_claws:
+        if "protean" not in fighter.ratings or fighter.has_claws:
+            return False
+        if not (fighter.blood and self._means(fighter).grows_claws):
             return False
         stance, exposure = self._stances.stance(fighter), self._stances.exposure(foe)
         clawed = self._judge.usual(self._stances.under(stance, self._claws), exposure)

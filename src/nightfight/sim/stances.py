@@ -61,11 +61,6 @@ class Exposure(NamedTuple):
     prone: bool
     immobilized: bool
     ran: bool
-    # Its effects but for boosts, which an attacker cannot see.
-    seen: Changes
-
-    def as_seen(self) -> "Exposure":
-        return self._replace(effects=self.seen)
 
 
 class Stances:
@@ -139,11 +134,13 @@ class Stances:
         fewest = penalties.index(penalties[wounds])
         return Stance(sheet, fewest, effects, weapons, potence, celerity, shots)
 
-    def exposure(self, fighter: Fighter) -> Exposure:
+    def exposure(self, fighter: Fighter, *, boosted: bool = False) -> Exposure:
+        """Choices are made without its boosts, which an attacker cannot see."""
         scene = fighter.scene
         return self._exposure(
             self._sheet_of.get(fighter.id) or self._meet(fighter),
             fighter.changes,
+            boosted,
             scene.cover,
             scene.prone,
             fighter.immobilized,
@@ -154,15 +151,16 @@ class Stances:
         self,
         sheet: int,
         changes: Changes,
+        boosted: bool,
         cover: str | None,
         prone: bool,
         immobilized: bool,
         ran: bool,
     ) -> Exposure:
+        if not boosted:
+            changes = changes_of(tuple([e for e in changes.effects if not is_boost(e)]))
         effects = self._essence(sheet, changes, _IDLE_IN_TARGET)
-        unboosted = tuple([effect for effect in changes.effects if not is_boost(effect)])
-        seen = self._essence(sheet, changes_of(unboosted), _IDLE_IN_TARGET)
-        return Exposure(sheet, effects, cover, prone, immobilized, ran, seen)
+        return Exposure(sheet, effects, cover, prone, immobilized, ran)
 
     def band(self, stance: Stance, yards: int | None) -> int | None:
         """One distance for all at which a stance has the same attacks. None is as off the map."""

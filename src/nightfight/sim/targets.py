@@ -34,10 +34,11 @@ class Targets:
     def foe(self, fighter: Fighter) -> Fighter | None:
         """The same foe until it falls; then the one that would fall soonest."""
         foe = self._moves.ctx.state.fighters.get(self._marks.get(fighter.id, 0))
-        if foe and _is_open_to(fighter, foe) and not (self._threats and self._doomed(foe)):
+        sparing = self._threats and self._moves.declaring
+        if foe and _is_open_to(fighter, foe) and not (sparing and self._doomed(foe)):
             return foe
         foes = self.foes(fighter)
-        if self._threats:
+        if sparing:
             foes = [other for other in foes if not self._doomed(other)] or foes
         if len(foes) > FOES_SEEN:
             foes = self._in_view(fighter, foes)
@@ -73,7 +74,7 @@ class Targets:
 
     def _doomed(self, foe: Fighter) -> bool:
         """Whether enough has been declared against a foe that more would be wasted."""
-        return self._threats.get(foe.id, 0) >= foe.room and self._moves.declaring
+        return foe.id in self._threats and self._threats[foe.id] >= foe.room
 
 
 def _is_open_to(fighter: Fighter, other: Fighter) -> bool:
