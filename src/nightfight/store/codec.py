@@ -47,6 +47,7 @@ from nightfight.store.shapes import (
     one_of,
     optional,
     record,
+    remembered,
     sequence,
 )
 
@@ -186,7 +187,7 @@ _SCENE = record(
         "shaken": FLAG,
         "attacked-on": _MAYBE_NUMBER,
         "celerity-owed": NUMBER,
-        "last-attack": optional(_ATTACK),
+        "last-attack": optional(remembered(_ATTACK)),
         "order": optional(_MOVE),
         "at": optional(_POINT),
         "trigger": _MAYBE_TEXT,

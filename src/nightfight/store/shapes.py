@@ -1,8 +1,9 @@
 """Building blocks for saying how a value is stored as JSON, and for checking it on the way back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from dataclasses import fields as dataclass_fields
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -120,6 +121,11 @@ def record(kind: type, fields: dict[str, Shape]) -> Shape:
         return kind(**values)
 
     return Shape(read, write, outline={key: shape.outline for key, _, shape in layout})
+
+
+def remembered(shape: Shape) -> Shape:
+    """For frozen values that are stored again on line after line."""
+    return replace(shape, write=lru_cache(maxsize=2048)(shape.dump))
 
 
 def either(**shapes: tuple[type, Shape]) -> Shape:
