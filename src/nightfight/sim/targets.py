@@ -52,7 +52,7 @@ class Targets:
         """Those who tie are taken in order of initiative, so a place on the list is no risk."""
         state = self._moves.ctx.state
         present = map(state.fighters.__getitem__, state.fight.order)
-        return [other for other in present if _is_open_to(fighter, other)]
+        return [f for f in present if f.side != fighter.side and _is_open_to(fighter, f)]
 
     def _in_view(self, fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
         if fighter.scene.at:

@@ -162,7 +162,8 @@ def boost(ctx: Context, move: OtherMove) -> None:
     for _ in range(dots):
         until = None if fighter.dots(trait) < lasting else state.fight.turn + numbers.boost_turns
         add_boost(fighter, trait, until)
-    ctx.note(fighter, "boosted", item=trait.title(), amount=fighter.dots(trait))
+    if ctx.watched:
+        ctx.note(fighter, "boosted", item=trait.title(), amount=fighter.dots(trait))
 
 
 def add_boost(fighter: Fighter, trait: str, until: int | None) -> None:

@@ -264,7 +264,7 @@ def perform(ctx: Context, move: OtherMove) -> None:
     state, fighter = ctx.state, ctx.state.fighters[move.who]
     _check_other(state, move)
     MOVES[move.verb].perform(ctx, move)
-    if fighter.effects or fighter.scene.concentrating:
+    if "until" in fighter.changes.by_form or fighter.scene.concentrating:
         has_acted(ctx, fighter, _tags(state, move))
 
 
