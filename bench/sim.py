@@ -159,7 +159,9 @@ def cost(rules, source):
     fights, thrown = record(rules)
     with release_runner(rules, source) as release_lap:
         results = [race(rules, fights, release_lap) for _ in range(RACES)]
-    races, (drawn, *_) = zip(*results, strict=True)
+    races, (drawn, *again) = zip(*results, strict=True)
+    if any(tally != drawn for tally in again):
+        sys.exit(f"{rules}: the same fights came out differently from one race to the next")
     wins = [tally.wins["coterie"] for tally in (drawn, thrown)]
     if abs(wins[0] - wins[1]) / FIGHTS > 2 * margin(wins[0], FIGHTS):
         sys.exit(f"{rules}: the fights that were timed are not like those that were recorded")
