@@ -16,6 +16,7 @@ from nightfight.rules import (
     hint,
     listed,
     printable,
+    stem_of,
 )
 
 Role = Literal["anyone", "player", "storyteller"]
@@ -57,8 +58,7 @@ def shown(text: str) -> str:
 @lru_cache(maxsize=1024)
 def plurals(name: str) -> tuple[str, ...]:
     """What a numbered fighter and its fellows may be called: thugs, for thug 2."""
-    stem, _, number = name.rpartition(" ")
-    if not (stem and number.isdecimal()):
+    if not (stem := stem_of(name)):
         return ()
     return f"{stem}s", f"{stem}es", f"{stem.removesuffix('f')}ves", f"{stem.removesuffix('y')}ies"
 

@@ -110,6 +110,7 @@ from nightfight.rules.model.names import (
     nearest,
     printable,
     printable_lines,
+    stem_of,
 )
 from nightfight.rules.model.places import (
     EDGE,
@@ -499,6 +500,7 @@ __all__ = [
     "spares",
     "speed",
     "spoken",
+    "stem_of",
     "step_harm",
     "stock_sheet",
     "subjects",

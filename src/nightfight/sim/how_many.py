@@ -1,7 +1,6 @@
 """The same encounter with more or fewer of one kind of enemy."""
 
 import random
-import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
@@ -21,6 +20,7 @@ from nightfight.rules import (
     fresh_sheet,
     hint,
     play,
+    stem_of,
 )
 from nightfight.sim import MAX_COUNTS
 from nightfight.sim.encounter import Encounter, encounter
@@ -71,7 +71,7 @@ def enemies(start: Encounter, owned: Container[int]) -> dict[str, list[Fighter]]
     groups: dict[str, list[Fighter]] = {}
     for fighter in start.state.fighters.values():
         if fighter.able and fighter.id not in owned and not fighter.summoner:
-            group = groups.setdefault(_unnumbered(fighter.name), [])
+            group = groups.setdefault(stem_of(fighter.name) or fighter.name, [])
             if not group or group[0].side == fighter.side:
                 group.append(fighter)
     return dict(
@@ -82,7 +82,7 @@ def enemies(start: Encounter, owned: Container[int]) -> dict[str, list[Fighter]]
 def how_many(start: Encounter, owned: Container[int], name: str, most: int | None) -> HowMany:
     """Encounters with from 1 to `most` of an enemy: by default, to twice as many as there are."""
     groups = enemies(start, owned)
-    wanted = fold(_unnumbered(name))
+    wanted = fold(stem_of(name) or name)
     enemy = next((e for e in groups if wanted == fold(e)), None)
     enemy = enemy or next((e for e in groups if wanted == fold(e) + "s"), None)
     if enemy is None:
@@ -117,7 +117,3 @@ def _with_count(state: State, enemy: str, group: list[Fighter], count: int) -> S
         play(ctx, Add(name, replace(sheet, unseen=bool(model.unseen_effects) or None)))
         ctx.state.fighters[ctx.state.next_id - 1].scene.cover = model.scene.cover
     return ctx.state
-
-
-def _unnumbered(name: str) -> str:
-    return re.sub(r" \d+$", "", name)

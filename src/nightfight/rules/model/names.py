@@ -26,6 +26,12 @@ def _fold(text: str) -> str:
 _fold_short = lru_cache(maxsize=4096)(_fold)
 
 
+def stem_of(name: str) -> str:
+    """A numbered name without its number: Thug, for Thug 2. Empty if it has none."""
+    stem, _, number = name.rpartition(" ")
+    return stem if number.isdecimal() else ""
+
+
 def is_control(character: str) -> bool:
     """Whether a character could steer a terminal or break a line, rather than be read."""
     return character in _BIDI_CONTROLS or unicodedata.category(character) in (
