@@ -1,7 +1,7 @@
 """Effects in words: as they begin, as they end, and in a fighter's status."""
 
 from nightfight.wording.rolls import Event, count
-from nightfight.wording.spans import Line, Span, joined, names, spans
+from nightfight.wording.spans import Line, Span, joined, names, sharing, spans
 
 # Changes that take more room than this are left to `rule`.
 _LONGEST_CHANGES = 60
@@ -66,14 +66,9 @@ def begins(events: list[Event]) -> Line:
 
 def ends(events: list[Event]) -> Line:
     """Effects that end together. Fighters who lose the same ones are named together."""
-    lost: dict[str, list[str]] = {}
-    for event in events:
-        lost.setdefault(event["who"], []).append(event["effect"])
-    bearers: dict[str, list[str]] = {}
-    for who, effects in lost.items():
-        bearers.setdefault(", ".join(effects), []).append(who)
+    bearers = sharing((event["who"], event["effect"]) for event in events)
     if len(bearers) == 1 and (state := _STATES.get(next(iter(bearers)))):
-        return spans(_are(list(lost)), f"no longer {state}.")
+        return spans(_are(*bearers.values()), f"no longer {state}.")
     each = [spans(names(who), f": {effects}") for effects, who in bearers.items()]
     return spans(
         "Effects end for " if events[1:] else "Effect ends for ", joined("; for ", each), "."

@@ -8,7 +8,7 @@ from wcwidth import wcswidth
 
 from nightfight.wording.odds import bar, percent
 from nightfight.wording.rolls import Event
-from nightfight.wording.spans import Line, Span
+from nightfight.wording.spans import Line, Span, sharing
 from nightfight.wording.story import story
 
 _Forecast = dict[str, Any]
@@ -166,12 +166,7 @@ def notes(forecast: _Forecast) -> list[str]:
 
 def _by_owner(unused: list[dict[str, str]]) -> str:
     """Those who left the same things unused are named together."""
-    things: dict[str, list[str]] = {}
-    for each in unused:
-        things.setdefault(each["who"], []).append(each["what"])
-    owners: dict[str, list[str]] = {}
-    for who, whats in things.items():
-        owners.setdefault(", ".join(whats), []).append(who)
+    owners = sharing((each["who"], each["what"]) for each in unused)
     return "; ".join(f"{whats} ({', '.join(names)})" for whats, names in owners.items())
 
 

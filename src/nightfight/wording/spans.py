@@ -1,5 +1,6 @@
 """Text with styles but no markup. Each front end escapes the text and chooses the look."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 # A `track` is a whole health track, such as [*X/....]. `typing` is advice on what to type.
@@ -63,6 +64,17 @@ def names(texts: list[str]) -> Line:
     if more := sum(count for _, count in pieces[MOST_NAMED:]):
         shown.append(spans(f"{more} more"))
     return joined(", ", shown)
+
+
+def sharing(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """From pairs of a name and a thing: each list of things, with all who have just those."""
+    things: dict[str, list[str]] = {}
+    for who, thing in pairs:
+        things.setdefault(who, []).append(thing)
+    owners: dict[str, list[str]] = {}
+    for who, own in things.items():
+        owners.setdefault(", ".join(own), []).append(who)
+    return owners
 
 
 def _runs(texts: list[str]) -> list[list[str]]:
