@@ -56,7 +56,6 @@ def unusable(power: Power) -> str | None:
 
 class Cast(NamedTuple):
     use: Use
-    blood: int
     # In levels dealt.
     worth: float
 
@@ -151,7 +150,7 @@ class Casting:
                 outlook = outlook or self._outlook(fighter)
                 worth = appraisal.worth(*outlook)
                 if worth > bar and (worth > bar_to_hinder or not appraisal.only_hinders):
-                    yield Cast(self._use(fighter, subject, way, appraisal), appraisal.blood, worth)
+                    yield Cast(self._use(fighter, subject, way, appraisal), worth)
 
     def _promising_of(self, user: Look, foe: Look, free: bool) -> _Trials:
         """The ways that could do any good. Whether one helps a friend is left to be seen."""

@@ -61,7 +61,7 @@ class Tactics:
         if not (foe and self._footwork.can_engage(fighter, foe)):
             return False
         cast = fighter.id in self._casters and self._casting.choose(fighter, foe, True, 1 + dots)
-        return not (cast and cast.blood)
+        return not (cast and cast.use.blood)
 
     def step(self) -> bool:
         """Give the next answer, declaration or go. False once the turn or fight is over."""
@@ -122,7 +122,7 @@ class Tactics:
         cast = self._casting.choose(fighter, foe, engaged)
         if not cast:
             return False
-        if first and not cast.blood:
+        if first and not cast.use.blood:
             self._spending.spend_on_strength(fighter, foe, False)
         declaring = self._moves.declaring
         if (done := self._moves.act(cast.use)) and not declaring:
