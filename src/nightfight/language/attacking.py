@@ -185,9 +185,9 @@ def _take(c: Cursor) -> Instruction:
 def _cancel(c: Cursor) -> Instruction:
     if not c.done and c.verb == "strike":
         raise Refusal(
-            "By itself, strike withdraws your attack. To hit someone: punch TARGET, or attack"
-            " TARGET.",
+            "By itself, strike withdraws your attack.",
             "syntax",
+            to_type="To hit someone: punch TARGET, or attack TARGET.",
         )
     waiting = c.state.fight.waiting
     return OtherMove(

@@ -112,13 +112,14 @@ class Cursor:
         self._trail = [*trail[:-1], trail[-1] + 1] if trail else []
         return bool(trail)
 
-    def error(self, problem: str) -> Refusal:
-        return Refusal(f"{problem} Usage: {self.usage}" if self.usage else problem, "syntax")
+    def error(self, problem: str, to_type: str = "") -> Refusal:
+        usage = self.usage and f"Usage: {self.usage}"
+        return Refusal(problem, "syntax", to_type=f"{to_type} {usage}".strip())
 
-    def expected(self, what: str) -> Refusal:
+    def expected(self, what: str, to_type: str = "") -> Refusal:
         if self.done:
-            return self.error(f"Say {what}.")
-        return self.error(f'Expected {what}, not "{shown(self.words[self.at].text)}".')
+            return self.error(f"Say {what}.", to_type)
+        return self.error(f'Expected {what}, not "{shown(self.words[self.at].text)}".', to_type)
 
     def finish(self) -> None:
         if not self.done:
@@ -291,11 +292,14 @@ class Cursor:
         known = sorted({f.side for f in self.state.fighters.values() if f.side})
         if fold(typed) in map(fold, known):
             side = shown(typed)
-            advice = f"Name one of them. For all at once: set {side} ..., or order {side} ..."
-            return Refusal(f'"{side}" is a side. {advice}', "syntax")
+            advice = f"For all at once: set {side} ..., or order {side} ..."
+            return Refusal(f'"{side}" is a side. Name one of them.', "syntax", to_type=advice)
         names = [fighter.name for fighter in self.state.fighters.values()]
         within = [name for name in names if fold(typed) in fold(name).split()]
-        advice = hint(typed, within or names) if names else "Add a fighter first: add NAME."
+        problem = f'Nobody here is called "{shown(typed)}".'
+        if not names:
+            return Refusal(f"{problem} Add a fighter first.", "syntax", to_type=": add NAME.")
+        advice = hint(typed, within or names)
         if sides and known:
             advice += f" Or name a side: {listed(known, 'or')}."
-        return Refusal(f'Nobody here is called "{shown(typed)}". {advice}', "syntax")
+        return Refusal(f"{problem} {advice}", "syntax")

@@ -21,6 +21,7 @@ from nightfight.rules import (
     nearest,
     slip_for,
     trait_name,
+    unknown_word,
 )
 
 # Only these kinds can end a name without a comma.
@@ -174,9 +175,9 @@ def _number(c: Cursor, sheet: Sheet) -> None:
             typed.split(" ")[0], (*ITEM_WORDS, *KNOWN, *c.state.rules.kinds, *c.state.rules.clans)
         )
         if known_trait(typed) or fold(typed) in _FIGURES:
-            raise Refusal(f"Give {typed} a number, as in: {typed} 3.", "syntax")
-        advice = f"Did you mean {likely}?" if likely else "For the items: help add."
-        raise Refusal(f'"{shown(typed)}" is not an item of a sheet. {advice}', "syntax")
+            raise Refusal(f"Give {typed} a number.", "syntax", to_type=f", as in: {typed} 3.")
+        problem = f'"{shown(typed)}" is not an item of a sheet.'
+        raise unknown_word(problem, likely, "For the items: help add.")
     c.at += 1
     key = _FIGURES.get(fold(typed)) or trait_name(check_name(typed), _NOT_TRAITS)
     if value[1][0] in "+-":

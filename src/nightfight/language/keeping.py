@@ -38,7 +38,7 @@ def _save(c: Cursor) -> Instruction:
 )
 def _load(c: Cursor) -> Instruction:
     if not (words := c.clause()):
-        raise c.expected("which character. To see yours: library")
+        raise c.expected("which character", "To see yours: library.")
     if words == 1 or not c.at_number(words - 1):
         return r.Load(check_name(c.rest(words)), None, read_items(c))
     exactly = c.words[c.at].quoted

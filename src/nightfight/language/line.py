@@ -62,5 +62,7 @@ def read_line(text: str) -> Line:
         else:
             statements[-1].append(Word(match[0], fold(match[0]) or match[0], *match.span()))
     if not any(statements):
-        raise Refusal("There is no command on that line. For the commands: help.", "syntax")
+        raise Refusal(
+            "There is no command on that line.", "syntax", to_type="For the commands: help."
+        )
     return Line(text, [words for words in statements if words], description)

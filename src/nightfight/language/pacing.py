@@ -131,7 +131,9 @@ def _away(c: Cursor) -> list[Instruction]:
 def _join(c: Cursor) -> list[Instruction]:
     joining = [c.prefix] if c.prefix else latecomers(c.state) if c.done else c.group()
     if not joining:
-        raise Refusal("Nobody is waiting to join. To bring back someone who is out: join NAME")
+        raise Refusal(
+            "Nobody is waiting to join.", to_type="To bring back someone who is out: join NAME"
+        )
     return [OtherMove(fighter.id, "join") for fighter in joining]
 
 
@@ -160,7 +162,9 @@ def _order(c: Cursor) -> Instruction | list[Instruction]:
         return Order(ids, None)
     c.prefix = fighters[0]
     if isinstance(ordered := _at_nearest(c, fighters[0]) or move(c), Split):
-        raise Refusal("An order is one action. For dice to dodge with: set NAME defend 2.")
+        raise Refusal(
+            "An order is one action.", to_type="For dice to dodge with: set NAME defend 2."
+        )
     if isinstance(ordered, Attack) and ordered.charge:
         return _charges(c.state, fighters, ordered)
     return Order(ids, ordered)

@@ -19,7 +19,7 @@ from nightfight.language.line import Word, is_blank, read_line
 from nightfight.language.phrases import is_maneuver
 from nightfight.language.requests import Instruction
 from nightfight.language.verb import Verb
-from nightfight.rules import Fighter, Refusal, Ruleset, State, find, fold, nearest
+from nightfight.rules import Fighter, Refusal, Ruleset, State, find, fold, nearest, unknown_word
 
 CHAPTERS = tuple(
     module.chapter
@@ -64,7 +64,9 @@ def parse(
     _side_rolls(c)
     c.prefix = _prefix(c)
     if c.done:
-        raise Refusal("Say what to do after the name, as in: Mara: punch Hugo.", "syntax")
+        raise Refusal(
+            "Say what to do after the name.", "syntax", to_type=", as in: Mara: punch Hugo."
+        )
     c.verb, typed = c.peek(), c.take(1)
     if not (verb := verb_named(state.rules, c.verb)):
         raise _unknown_verb(c, typed)
@@ -117,13 +119,16 @@ def _unknown_verb(c: Cursor, typed: str) -> Refusal:
     for _, text in c.phrases():
         if find(state.rules.powers, text) or find(state.rules.disciplines, text):
             return Refusal(
-                f"Check the names after {text}, or say it in full: use {text} TARGET.", "syntax"
+                f"Check the names after {text}, or say it in full.",
+                "syntax",
+                to_type=f": use {text} TARGET.",
             )
-    likely = nearest(word, (*VERBS, *state.rules.maneuvers))
-    advice = f"Did you mean {likely}?" if likely else "For the commands: help."
+    problem = f'There is no command "{shown(typed)}".'
     if any(fold(fighter.name).split()[:1] == [word] for fighter in state.fighters.values()):
         advice = "To act as a fighter, put a colon after the name, as in: Mara: punch Hugo."
-    return Refusal(f'There is no command "{shown(typed)}". {advice}', "syntax")
+        return Refusal(problem, "syntax", to_type=advice)
+    likely = nearest(word, (*VERBS, *state.rules.maneuvers))
+    return unknown_word(problem, likely, "For the commands: help.")
 
 
 def leading_words(text: str) -> list[str]:

@@ -31,7 +31,9 @@ def _place(c: Cursor) -> list[Instruction]:
     if at and c.accept("from"):
         other = c.fighters()[0]
         if not other.scene.at:
-            raise Refusal(f"{other.name} is not on the map. First: place {other.name} 0.")
+            raise Refusal(
+                f"{other.name} is not on the map.", to_type=f"First: place {other.name} 0."
+            )
         at = (other.scene.at[0] + at[0], other.scene.at[1] + at[1])
         if max(map(abs, at)) > EDGE:
             raise Refusal(

@@ -33,6 +33,7 @@ from nightfight.rules import (
     powers_of,
     tags_in,
     traits_in,
+    unknown_word,
 )
 
 chapter = Chapter("Powers and effects", "player")
@@ -90,15 +91,17 @@ def _powers_named(c: Cursor, user: Fighter) -> tuple[str, list[str]]:
             return text, found
     typed = c.take(c.clause() or 1)
     likely = nearest(typed, own, 0.5) or nearest(typed, rules.powers, 0.5)
-    advice = f"Did you mean {likely}?" if likely else f"For those that {user.name} has: powers."
-    raise Refusal(f'There is no power "{shown(typed)}". {advice}', "syntax")
+    advice = f"For those that {user.name} has: powers."
+    raise unknown_word(f'There is no power "{shown(typed)}".', likely, advice)
 
 
 def _choose(c: Cursor, user: Fighter, typed: str, choices: list[str], level: int | None) -> str:
     rules = c.state.rules
     if level and not (choices := [name for name in choices if rules.powers[name].level == level]):
         raise Refusal(
-            f"{shown(typed).capitalize()} has no level {level}. See: rule {shown(typed)}.", "syntax"
+            f"{shown(typed).capitalize()} has no level {level}.",
+            "syntax",
+            to_type=f"See: rule {shown(typed)}.",
         )
     known = powers_of(rules, user)
     # With none of them, the rules will say what the first one takes.
@@ -107,7 +110,8 @@ def _choose(c: Cursor, user: Fighter, typed: str, choices: list[str], level: int
     if len(disciplines) == 1 and discipline_of(rules, rules.powers[own[0]]).graded:
         return max(own, key=lambda name: rules.powers[name].level)
     if len(own) > 1:
-        raise Refusal(f"Say which: {listed((f'use {name}' for name in own), 'or')}.", "ambiguous")
+        ways = listed((f"use {name}" for name in own), "or")
+        raise Refusal("Say which.", "ambiguous", to_type=f": {ways}.")
     return own[0]
 
 

@@ -74,7 +74,7 @@ def _diff(c: Cursor) -> list[Instruction]:
         return [SetDifficulty(fighter.id, "", None) for fighter in fighters]
     purpose = "" if c.at_number() or c.done else _purpose(c)
     if purpose in ("location", "tiebreak"):
-        raise Refusal(f"A {purpose} roll has no difficulty. To choose its face: dice.")
+        raise Refusal(f"A {purpose} roll has no difficulty.", to_type="To choose its face: dice.")
     ruling = phrases.ruling(c)
     return [SetDifficulty(fighter.id, purpose, ruling) for fighter in fighters]
 
@@ -203,7 +203,9 @@ def _verdict(c: Cursor) -> Instruction:
         named = c.prefix or c.fighter()
         asking = [named] if named in asking else []
     if not asking:
-        raise Refusal("No such request for cover is waiting. To give some: cover NAME wall.")
+        raise Refusal(
+            "No such request for cover is waiting.", to_type="To give some: cover NAME wall."
+        )
     if len(asking) > 1:
         names = listed((fighter.name for fighter in asking), "or")
         raise Refusal(f"Say whose request, {names}.", "ambiguous")

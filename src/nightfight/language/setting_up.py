@@ -295,7 +295,7 @@ def _rules(c: Cursor) -> Instruction:
     key = c.take(1)
     c.accept("=")
     if c.done:
-        raise c.error("Say which setting, and its value. For the settings: rule settings.")
+        raise c.error("Say which setting, and its value.", "For the settings: rule settings.")
     return r.SetRule(key, c.rest())
 
 

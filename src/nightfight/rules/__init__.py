@@ -134,6 +134,7 @@ from nightfight.rules.model.refusal import (
     MAX_POOL,
     Refusal,
     RefusalKind,
+    unknown_word,
 )
 from nightfight.rules.model.ruleset import (
     Ammunition,
@@ -213,7 +214,7 @@ from nightfight.rules.options import (
     uses_on,
     usual_verb,
 )
-from nightfight.rules.powers.known import discipline_of, power_tags, powers_of
+from nightfight.rules.powers.known import discipline_of, is_described, power_tags, powers_of
 from nightfight.rules.powers.plan import (
     PowerPlan,
     amount_of,
@@ -445,6 +446,7 @@ __all__ = [
     "invented",
     "is_action",
     "is_boost",
+    "is_described",
     "is_open",
     "is_possible",
     "keep",
@@ -515,6 +517,7 @@ __all__ = [
     "traits_in",
     "unasked_answer",
     "under_sway",
+    "unknown_word",
     "uses_on",
     "usual_verb",
     "waiting_defences",

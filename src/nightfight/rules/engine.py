@@ -156,7 +156,7 @@ def _end(ctx: Context, command: c.End) -> None:
         ctx.state.fight.ready = ()
         _end_turn(ctx, roll_next=True)
     else:
-        raise Refusal("No turn is under way. To start one: inits.")
+        raise Refusal("No turn is under way.", to_type="To start one: inits.")
 
 
 def _auto_inits(ctx: Context, command: c.AutoInits) -> None:

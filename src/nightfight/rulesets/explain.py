@@ -23,6 +23,7 @@ from nightfight.rules import (
     listed,
     nearest,
     power_tags,
+    unknown_word,
 )
 from nightfight.rulesets.document import RECORDS, TRAIT_KEYS, file_key, row_document
 from nightfight.rulesets.format_1 import LATER_WEAPONS
@@ -75,8 +76,8 @@ def explain(state: State, topic: str) -> list[str]:
     lines = _record(state.rules, word) if word in RECORDS else _lookup(state, word)
     if not lines:
         likely = nearest(word, topics(state))
-        way_out = f"Did you mean {likely}?" if likely else "Type rule for the topics."
-        raise Refusal(f'There is no rule on "{topic[:MAX_NAME]}". {way_out}', "syntax")
+        problem = f'There is no rule on "{topic[:MAX_NAME]}".'
+        raise unknown_word(problem, likely, "Type rule for the topics.")
     used = [mark for mark in MARKS if any(line.startswith(f"[{mark}]") for line in lines)]
     key = "; ".join(f"[{mark}] is {MARKS[mark]}" for mark in used)
     return [*lines, f"Key: {key}."] if used else lines
@@ -116,7 +117,7 @@ def _more_on(rules: Ruleset, table: str, name: str) -> list[str]:
         def read(each: Ruleset) -> str | None:
             return f"{effect_of(each.powers[name])}." if name in each.powers else None
 
-        return [_marked(rules, "O", read), f"Type: {use_of(name, rules.powers[name])}"]
+        return [_marked(rules, "O", read), f"Type: {use_of(rules, name)}"]
     if table == "disciplines":
         own = [
             f"{p.level} {key}" for key, p in rules.powers.items() if name in power_tags(rules, p)

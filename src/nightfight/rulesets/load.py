@@ -107,7 +107,7 @@ def _load_file(path: Path, read: ReadFile, children: tuple[Path, ...]) -> Rulese
     except Refusal as refusal:
         if not children:
             raise
-        raise Refusal(f"{children[-1].name}: extends: {refusal.message}", refusal.kind) from None
+        raise refusal.within(f"{children[-1].name}: extends") from None
     return parse(content, str(path), parent_named)
 
 

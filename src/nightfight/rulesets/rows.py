@@ -14,8 +14,10 @@ from nightfight.rules import (
     Generation,
     Kind,
     Power,
+    Ruleset,
     Stock,
     Weapon,
+    is_described,
     label,
     listed,
     parse_change,
@@ -148,11 +150,13 @@ def _power(row: Power) -> str:
     )
 
 
-def use_of(name: str, power: Power) -> str:
+def use_of(rules: Ruleset, name: str) -> str:
     """The line that uses a power."""
+    power = rules.powers[name]
+    words = " # DESCRIPTION" if is_described(rules, name) else ""
     targets = {"one": " TARGET", "optional": " [TARGET]", "some": " TARGET, ...", "none": ""}
     blood = " [blood N]" if power.more_blood or power.slow else ""
-    return f"use {name}{targets.get(power.targets, ' [TARGET, ...]')}{blood}"
+    return f"use {name}{targets.get(power.targets, ' [TARGET, ...]')}{blood}{words}"
 
 
 def effect_of(power: Power) -> str:

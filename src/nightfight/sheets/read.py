@@ -51,7 +51,7 @@ def read_sheets(
         for text in chosen.keys() - {match.text for each in readings for match in each.gear}:
             raise unclear(f'it has no gear called "{text}".')
     except Refusal as refusal:
-        raise Refusal(f"{source}: {refusal.message}", refusal.kind) from None
+        raise refusal.within(source) from None
     return readings
 
 
@@ -112,7 +112,7 @@ def _settle_all(
             if len(drafts) == 1:
                 raise
             whose = excerpt(draft.fields.get("name", "")) or f"character {len(readings) + 1}"
-            raise Refusal(f"{whose}: {refusal.message}", refusal.kind) from None
+            raise refusal.within(whose) from None
         if readings.setdefault(fold(reading.name), reading) is not reading:
             raise unclear(f"two characters are called {reading.name}. Rename one.")
     return list(readings.values())

@@ -10,6 +10,7 @@ from nightfight.rules import (
     PHYSICAL,
     Fighter,
     Refusal,
+    RefusalKind,
     Sheet,
     State,
     borrow_dodge,
@@ -117,7 +118,8 @@ def _trial(state: State, name: str, sheet: Sheet) -> Fighter:
     try:
         return create(state, state.next_id, name, sheet)
     except Refusal as refusal:
-        raise Refusal(refusal.message, "limit" if refusal.kind == "limit" else "syntax") from None
+        kind: RefusalKind = "limit" if refusal.kind == "limit" else "syntax"
+        raise Refusal(refusal.reason, kind, to_type=refusal.to_type) from None
 
 
 def _describe(sheet: Sheet) -> list[str]:

@@ -43,7 +43,7 @@ def _read_tab(name: str, rows: Rows) -> list[Draft]:
     try:
         read_rows(typed, rows)
     except Refusal as refusal:
-        raise Refusal(f'tab "{excerpt(name)}": {refusal.message}', refusal.kind) from None
+        raise refusal.within(f'tab "{excerpt(name)}"') from None
     if not typed.draft.titles and not _UNNAMED.fullmatch(name) and title(name):
         typed.draft.titles["the tab"] = name
     return typed.drafts

@@ -78,8 +78,9 @@ def _sides(state: State) -> tuple[str, ...]:
     if len(sides) < 2:
         found = f"only {sides[0]} has" if sides else "no side has"
         raise Refusal(
-            f"A forecast needs at least two sides, and {found} anyone who can fight."
-            " Put each fighter on one, as in: set Mara side coterie."
+            f"A forecast needs at least two sides, and {found} anyone who can fight. Put each "
+            "fighter on one.",
+            to_type=", as in: set Mara side coterie.",
         )
     return sides
 

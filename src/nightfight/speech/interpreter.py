@@ -134,7 +134,7 @@ class Interpreter:
             return refusal
         text = self._texts[self._index]
         said = f"[{self.understood}] " if self._translated else ""
-        told = Refusal(said + refusal.message, *refusal.args[1:])
+        told = Refusal(said + refusal.reason, *refusal.args[1:])
         if refusal.kind in ("forbidden", "limit") or not self._for_a_fighter:
             return told
         if len(self._formal) > 1 or self._index:
@@ -145,7 +145,7 @@ class Interpreter:
             return self._offer(told, heard) if heard.whole and not heard.sure else told
         else:
             advice = open_now(state, permissions, text)
-        return Refusal(f"{told.message} {advice}".rstrip(), *refusal.args[1:])
+        return told.advising(advice)
 
 
 def _parse(state: State, permissions: Permissions, text: str, description: str = "") -> Statement:

@@ -17,10 +17,7 @@ def offering(refusal: Refusal, lines: list[str]) -> Refusal:
         return Refusal(*refusal.args)
     readings = tuple(map(printable, lines[:_MOST_OFFERED]))
     told = " | ".join((*readings, *["…"] * (len(lines) > len(readings))))
-    message = f"{refusal.message} You may mean: {told}"
-    return Refusal(
-        message, refusal.kind, refusal.about, refusal.needs_storyteller, refusal.unseen, readings
-    )
+    return refusal.advising(f"You may mean: {told}", readings)
 
 
 def is_question(text: str) -> bool:

@@ -107,7 +107,7 @@ def _read_sides(c: Clause, roll: _Roll, at: int) -> int:
         return at + 1
     # Some bots write the difficulty there, but to others it is another kind of die.
     if not 1 < sides < SIDES:
-        raise Refusal("Every die here has ten sides, as in: roll 7 6.", "syntax")
+        raise Refusal("Every die here has ten sides.", "syntax", to_type=", as in: roll 7 6.")
     roll.difficulties.append(sides)
     roll.sure = False
     return at + 2
@@ -204,9 +204,9 @@ def _check_start(c: Clause, roll: _Roll, at: int) -> None:
     if signed or unfinished or fraction or (joined and c.tokens[at - 1].number is not None):
         said = shown(c.said(at - joined, at + 1 + (signed or unfinished or label)))
         raise Refusal(
-            f'"{said}" is no pool or difficulty. Say it as in: roll dex + brawl + 1 vs 7.'
-            " A reason can go after #.",
+            f'"{said}" is no pool or difficulty.',
             "syntax",
+            to_type="Say it as in: roll dex + brawl + 1 vs 7. A reason can go after #.",
         )
 
 

@@ -57,7 +57,7 @@ def _items(c: Clause, at: int) -> list[str]:
             piece, end = item.meaning, item.end
         elif vague and _is_valued(c, vague.end) and (not pieces or pieces[-1].endswith(",")):
             if not (choices := parted(vague.meaning)):
-                raise Refusal(_no_trait(c.said(at, vague.end)), "syntax")
+                raise _no_trait(c.said(at, vague.end))
             piece, end = _OPEN, vague.end
         elif token.key in ("to", "=", ":", "is") or (token.key == "." and end == len(c.keys)):
             piece = " "
@@ -74,11 +74,12 @@ def _is_valued(c: Clause, at: int) -> bool:
     return c.number_at(at + (c.key(at) in ("to", "=", ":", "+", "-"))) is not None
 
 
-def _no_trait(word: str) -> str:
-    return (
-        f'"{shown(word)}" is not kept on a sheet. For one roll there are bonus N and diff N, and'
-        " for initiative, inits NAME N. For the items of a sheet: help add."
+def _no_trait(word: str) -> Refusal:
+    advice = (
+        "For one roll there are bonus N and diff N, and for initiative, inits NAME N."
+        " For the items of a sheet: help add."
     )
+    return Refusal(f'"{shown(word)}" is not kept on a sheet.', "syntax", to_type=advice)
 
 
 # No statement can hold this, as it would have ended there.

@@ -118,4 +118,4 @@ def _check(name: str, source: str) -> None:
         if check_name(name) != name:
             raise Refusal("A name has stray spaces in it.", "syntax")
     except Refusal as refusal:
-        raise Refusal(f"{source}: {refusal.message}", refusal.kind) from None
+        raise refusal.within(source) from None

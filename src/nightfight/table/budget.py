@@ -19,7 +19,7 @@ def check_effects(before: State, after: State) -> None:
     """Refuse to add to the effects at a table that is full. Lifting them is always allowed."""
     if (count := _effects(after)) > _MOST_EFFECTS and count > _effects(before):
         most = f"A table's fighters bear at most {_MOST_EFFECTS:,} effects between them"
-        raise Refusal(f"{most}. First: lift NAME EFFECT.", "limit")
+        raise Refusal(f"{most}.", "limit", to_type="First: lift NAME EFFECT.")
 
 
 def _effects(state: State) -> int:

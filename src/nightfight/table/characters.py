@@ -65,7 +65,9 @@ class Library:
         key = fold(name)
         found = self.changes[key] if key in self.changes else self._libraries.get(self._owner, key)
         if not found:
-            raise Refusal(f'You have saved nobody as "{name}". To see whom you have: library.')
+            raise Refusal(
+                f'You have saved nobody as "{name}".', to_type="To see whom you have: library."
+            )
         return found
 
     def _put(self, character: Character) -> None:
@@ -76,7 +78,9 @@ class Library:
         if len(self._names) > MOST_CHARACTERS or size > _MOST_MEGABYTES * 2**20:
             most = f"{MOST_CHARACTERS} characters, in {_MOST_MEGABYTES} MB"
             raise Refusal(
-                f"A library holds at most {most}. Make room: library remove NAME.", "limit"
+                f"A library holds at most {most}. Make room.",
+                "limit",
+                to_type=": library remove NAME.",
             )
 
     def _told(self, *lines: str, **more: object) -> Event:
@@ -91,10 +95,10 @@ class Library:
     def save(self, state: State, request: r.Save) -> Event:
         done = "Updated" if fold(request.name) in self._names else "Saved"
         self._put(_character(state, state.fighters[request.who], request.name))
-        lines = [f"{done} {request.name} in your library. At any table: load {request.name}"]
+        lines = [f"{done} {request.name} in your library."]
         if not self._libraries.database.path:
             lines.append("Nothing is being saved to disk here, so it lasts only for this run.")
-        return self._told(*lines)
+        return self._told(*lines, to_type=f"At any table: load {request.name}")
 
     def load(self, state: State, request: r.Load) -> tuple[list[Command], list[Event]]:
         """The commands that bring a character to the table, and what to tell its owner."""
@@ -103,7 +107,9 @@ class Library:
         character = self._get(request.name)
         name, count = character.name, request.count
         if not count and any(fold(f.name) == fold(name) for f in state.fighters.values()):
-            raise Refusal(f'{name} is at the table already. For another: load "{name}" 1')
+            raise Refusal(
+                f"{name} is at the table already.", to_type=f'For another: load "{name}" 1'
+            )
         sheet, definitions, notes = _fitted(state, character)
         sheet = overlaid(sheet, request.extra)
         names = free_names(state, name, count) if count else [name]
@@ -119,12 +125,14 @@ class Library:
             del self._names[fold(name)], self._sizes[fold(name)]
             return self._told(f"Removed {name} from your library.")
         if not (names := self.names()):
-            return self._told("Your library is empty. To keep a fighter: save NAME", names=[])
+            advice = "To keep a fighter: save NAME"
+            return self._told("Your library is empty.", to_type=advice, names=[])
         if request.action == "list":
             return self._told(f"Your library: {', '.join(names)}.", names=names)
         return self._told(
             "The file comes with the page's Library tab, Discord's /library export, or"
-            " nightfight library export. For one sheet as text: library show NAME",
+            " nightfight library export.",
+            to_type="For one sheet as text: library show NAME",
             export=self.export(),
         )
 

@@ -342,8 +342,8 @@ class Draft:
         return Snapshot(seq, base.seq, seq, state)
 
     def refusal(self, refusal: Refusal) -> Entry:
-        message = printable_lines(refusal.message)
-        error = refusal.as_event() | {"message": message}
+        error = refusal.as_event(pointed=self.said.pointed)
+        error["message"] = printable_lines(error["message"])
         # A line that failed was not understood, so any of it may be a secret.
         secret = self._knows_secrets() and (bool(self._veiled) or "hid" in self.said.text.lower())
         return self._entry([error], secret=secret)

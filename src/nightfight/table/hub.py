@@ -196,7 +196,8 @@ class Hub:
 
     async def _refuse(self, table: int, said: InputLine, refusal: Refusal) -> Reply:
         head = feed.head if (feed := self._feeds.get(table)) else await self.head(table)
-        return Reply(Entry(said.speaker.name, "", [refusal.as_event()]), head, said.speaker)
+        error = refusal.as_event(pointed=said.pointed)
+        return Reply(Entry(said.speaker.name, "", [error]), head, said.speaker)
 
     def follow(self, table: int, after: int | None = None) -> AsyncGenerator[Update, None]:
         """Every entry after `after`, or from now, once and in order, whoever wrote it.

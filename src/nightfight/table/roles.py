@@ -91,8 +91,8 @@ def owners_of(seating: Seating) -> dict[int, Owner]:
     return {id_: Owner(seat, seating.seats[seat].name) for id_, seat in seating.owners.items()}
 
 
-def _ask_the_storyteller(message: str) -> Refusal:
-    return Refusal(message, "forbidden", needs_storyteller=True)
+def _ask_the_storyteller(reason: str, to_type: str = "") -> Refusal:
+    return Refusal(reason, "forbidden", needs_storyteller=True, to_type=to_type)
 
 
 class SpeakerPermissions:
@@ -128,7 +128,8 @@ class SpeakerPermissions:
         if not self.may_act_for(fighter):
             raise _ask_the_storyteller(
                 f"{fighter.name} is {self._whose(fighter)} fighter, not yours. The Storyteller"
-                f" can hand them over: assign {fighter.name} PLAYER."
+                " can hand them over.",
+                f": assign {fighter.name} PLAYER.",
             )
 
     def require_sight(self, fighter: Fighter) -> None:
@@ -155,21 +156,26 @@ class SpeakerPermissions:
             return own[0]
         if own:
             names = listed((fighter.name for fighter in own), "or")
-            raise Refusal(f"Say which fighter, {names}, as in: {own[0].name}: pass", "ambiguous")
+            raise Refusal(
+                f"Say which fighter, {names}.", "ambiguous", to_type=f", as in: {own[0].name}: pass"
+            )
         if not self.viewer.storyteller:
-            raise Refusal("You have no fighter here. Make one: add NAME, brawl 2.", "forbidden")
+            raise Refusal(
+                "You have no fighter here. Make one.", "forbidden", to_type=": add NAME, brawl 2."
+            )
         raise self._nobody_due(preferred)
 
     def _nobody_due(self, preferred: list[Fighter]) -> Refusal:
         if preferred:
             name = preferred[0].name
             return Refusal(
-                f"{name} is due, and is {self._whose(preferred[0])} fighter. To act for anyone,"
-                f" start with their name, as in: {name}: ..."
+                f"{name} is due, and is {self._whose(preferred[0])} fighter.",
+                to_type=f"To act for anyone, start with their name, as in: {name}: ...",
             )
         able = next((fighter for fighter in self.state.fighters.values() if fighter.able), None)
         if able is None:
-            return Refusal("Nobody here can act. Add a fighter first: add NAME, brawl 2.")
-        return Refusal(
-            f"{out_of_turn(self.state, able).message} Or start with a name, as in: {able.name}: ..."
-        )
+            return Refusal(
+                "Nobody here can act. Add a fighter first.", to_type=": add NAME, brawl 2."
+            )
+        advice = f"Or start with a name, as in: {able.name}: ..."
+        return out_of_turn(self.state, able).advising(advice)

@@ -53,7 +53,9 @@ def accept_link(seating: Seating, speaker: Speaker, code: str) -> Event:
         n for n, seat in seating.seats.items() if seat.code == wanted and seat.code_until > now
     ]
     if not found:
-        raise Refusal("That code is wrong, used or too old. For a new one: link.", "forbidden")
+        raise Refusal(
+            "That code is wrong, used or too old.", "forbidden", to_type="For a new one: link."
+        )
     number, own = found[0], seat_of(seating, speaker)
     if own == number:
         raise Refusal("That code is this login's own. Type it as your other login.")

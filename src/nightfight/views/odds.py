@@ -76,7 +76,9 @@ def pool_event(pool: Pool, who: str | None) -> Event:
 def attack_events(state: State, attack: Attack, dodging: Dodging = whole_dodge) -> list[Event]:
     """One event for each target."""
     if attack.charge and closing_move(state, attack):
-        raise Refusal("That charge would only close in, with no attack to weigh. See: map.")
+        raise Refusal(
+            "That charge would only close in, with no attack to weigh.", to_type="See: map."
+        )
     plan = plan_attack(state, attack)
     if not plan.targets:
         raise Refusal("That would reach nobody. Aim it nearer to someone.")
@@ -90,8 +92,12 @@ def ranking_event(state: State, fighter: Fighter, target: Fighter) -> Event:
     """Every attack and power that the fighter could use on the target, the most damaging first."""
     ranked, plans = _ranked_powers(state, fighter, target), attacks_on(state, fighter, target)
     if len(plans) > _MOST_RANKED:
-        message = f"Odds can rank at most {_MOST_RANKED} attacks. Name one, as in: odds punch Hugo."
-        raise Refusal(message, "limit", about=fighter.name)
+        raise Refusal(
+            f"Odds can rank at most {_MOST_RANKED} attacks. Name one.",
+            "limit",
+            about=fighter.name,
+            to_type=", as in: odds punch Hugo.",
+        )
     for plan in plans:
         undodged, dodged = _both_ways(state, plan, plan.targets[0], shares(plan)[0])
         attack = plan.attack

@@ -267,6 +267,19 @@ def _decided(fighters: Collection[Fighter]) -> bool:
     return one_side_left(fighters) and not all(fighter.able for fighter in fighters)
 
 
+def go_detail(state: State, fighter: Fighter, *, pointed: bool = False) -> str | None:
+    """What is unusual about the go of a fighter who is due."""
+    if obstacle := order_obstacle(state, fighter):
+        if pointed:
+            return f"the order cannot be followed. {obstacle.reason.removesuffix('.')}"
+        anew = f"order {fighter.side or fighter.name} ACTION"
+        return f"the order cannot be followed. {obstacle.message} Play this go, or: {anew}"
+    if declared := fighter.turn.declared:
+        # A declared move has a button that says the same.
+        return None if pointed else f"go, to {spoken(state, declared)}"
+    return _actions_left(fighter)
+
+
 def _awaited(
     state: State, fighter: Fighter, need: str, owner: Owner | None, defences: list[Defence]
 ) -> Awaited:
@@ -276,12 +289,7 @@ def _awaited(
         aborts = any(defence.source.origin == "abort" for defence in defences)
         detail = "to defend is an abort" if aborts else None
     elif need != "initiative":
-        declared, obstacle = fighter.turn.declared, order_obstacle(state, fighter)
-        detail, foe = _actions_left(fighter), nearest_foe(state.fighters.values(), fighter)
-        detail = f"go, to {spoken(state, declared)}" if declared else detail
-        if obstacle:
-            anew = f"order {fighter.side or fighter.name} ACTION"
-            detail = f"the order cannot be followed. {obstacle} Play this go, or: {anew}"
+        detail, foe = go_detail(state, fighter), nearest_foe(state.fighters.values(), fighter)
     return {
         "who": fighter.name,
         "player": owner.name if owner else None,

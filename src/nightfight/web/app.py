@@ -11,7 +11,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from nightfight.language.advice import without_commands
 from nightfight.rules import Refusal
 from nightfight.web import (
     api,
@@ -71,9 +70,7 @@ async def _index() -> Response:
 
 
 async def _refused(request: Request, refusal: Refusal) -> Response:
-    error = refusal.as_event()
-    if request.url.path.startswith("/page/"):
-        error["message"] = without_commands(refusal.message)
+    error = refusal.as_event(pointed=request.url.path.startswith("/page/"))
     return as_json(error, 403 if refusal.kind == "forbidden" else 400)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from nightfight.language.advice import without_commands
 from nightfight.rules import Event, Fighter, State, fold, latecomers, plan_attack, recovery
 from nightfight.rulesets.editions import title
 from nightfight.store.tables import Head
 from nightfight.table.roles import Speaker, SpeakerPermissions, Viewer
 from nightfight.table.sight import Seen, status
+from nightfight.views.status import go_detail
 from nightfight.wording.effects import effect_label
 from nightfight.wording.rolls import condition_of
 from nightfight.wording.sentences import headline
@@ -86,7 +86,7 @@ def board(head: Head, viewer: Viewer) -> dict[str, Any]:
         "moved": head.moved,
         **{key: state[key] for key in ("rules", "phase", "turn", "auto_inits", "pause", "areas")},
         **{key: due[key] for key in _NOBODY_DUE},
-        "awaited": [_awaited(each) for each in due["awaited"]],
+        "awaited": [_awaited(each, head.state) for each in due["awaited"]],
         "threat": state["waiting"] and headline(state["waiting"]),
         "attacker": state["waiting"] and state["waiting"]["who"],
         "blast": state["waiting"] and _blast(head.state),
@@ -94,10 +94,12 @@ def board(head: Head, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _awaited(view: Event) -> Event:
-    detail = without_commands(view["detail"] or "").rstrip(".")
-    # A declared move has a button that says the same.
-    return view | {"detail": None if detail.startswith("go, ") else detail or None}
+def _awaited(view: Event, state: State) -> Event:
+    # A detail that the filter took out stays out.
+    if not view["detail"] or state.fight.waiting:
+        return view
+    (fighter,) = (each for each in state.awaited if each.name == view["who"])
+    return view | {"detail": go_detail(state, fighter, pointed=True)}
 
 
 def _blast(state: State) -> dict[str, Any] | None:

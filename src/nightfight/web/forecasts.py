@@ -8,7 +8,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from nightfight.language.advice import without_commands
 from nightfight.rules import MAX_NAME, Refusal
 from nightfight.sim import TURNS
 from nightfight.sim.encounter import Encounter, encounter
@@ -84,7 +83,7 @@ async def _forecasting(
                 await news.wait()
             yield frame("forecast", running.result())
         except Refusal as refusal:
-            yield frame("error", {"message": without_commands(refusal.message)})
+            yield frame("error", {"message": refusal.reason})
         finally:
             cancel.set()
             running.cancel()

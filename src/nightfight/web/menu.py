@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from nightfight.language.advice import without_commands
 from nightfight.language.line import read_line
 from nightfight.language.parse import parse
 from nightfight.rules import (
@@ -138,5 +137,5 @@ class Menu:
     def reason(self, refusal: Refusal) -> str:
         """A refusal as the speaker may read it."""
         veiled = veiled_in(self.state, self._head.seating)
-        entry = Entry("", "", [refusal.as_event()], veiled=veiled)
-        return without_commands(see(entry, self.permissions.viewer).events[0]["message"])
+        entry = Entry("", "", [refusal.as_event(pointed=True)], veiled=veiled)
+        return str(see(entry, self.permissions.viewer).events[0]["message"])

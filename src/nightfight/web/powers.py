@@ -1,6 +1,5 @@
 """A fighter's powers, as buttons. One that cannot be used says why."""
 
-import re
 from typing import Any
 
 from nightfight.rules import (
@@ -10,7 +9,7 @@ from nightfight.rules import (
     Ruleset,
     Use,
     check_open,
-    defined,
+    is_described,
     powers_of,
 )
 from nightfight.rulesets.rows import cost_of, effect_of
@@ -18,8 +17,6 @@ from nightfight.web.menu import Menu
 from nightfight.web.options import of_any_roll
 
 _MOST_TARGETS = {"optional": "one", "some": "several", "any": "several", "allies": "several"}
-# The page has a box for what is typed after a #.
-_HOW_TO_TYPE = re.compile(r"(?<=\.) [^.]*#\.")
 
 
 def offer_powers(menu: Menu, target: Fighter | None, *, explain: bool) -> None:
@@ -45,7 +42,7 @@ def offer_powers(menu: Menu, target: Fighter | None, *, explain: bool) -> None:
         button = menu.add("power", name.capitalize(), words, use)
         cost = cost_of(power) or "no cost"
         button.note = f"{power.discipline.capitalize()} {power.level} · {cost}"
-        button.help, button.obstacle = _HOW_TO_TYPE.sub("", f"{effect_of(power)}."), obstacle
+        button.help, button.obstacle = f"{effect_of(power)}.", obstacle
         button.form = _form(state.rules, use, power, targets)
         if not obstacle and menu.in_sight(*_weighed_against(menu, power, targets)):
             menu.weighable[button.line] = use
@@ -82,12 +79,10 @@ def _words(menu: Menu, use: Use, targets: list[Fighter]) -> str:
 
 def _form(rules: Ruleset, use: Use, power: Power, targets: list[Fighter]) -> dict[str, Any] | None:
     """What a power can be told, if a press is not enough."""
-    given = (defined(rules, step.what or use.power) for step in power.steps if step.do == "effect")
-    ruled = any(step.do == "rule" for step in power.steps)
     needs = {
         "takes": None if use.at else _MOST_TARGETS.get(power.targets),
         "least_blood": max(power.blood, 1) if power.more_blood or power.slow else None,
-        "described": ruled or any(effect.has("is", "obedient") for effect in given),
+        "described": is_described(rules, use.power),
     }
     chosen = {"name": use.power, "targets": [each.name for each in targets]}
     return needs | chosen if any(needs.values()) else None

@@ -6,8 +6,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from nightfight.language.advice import without_commands
-from nightfight.rules import Event
 from nightfight.store.tables import Head
 from nightfight.table.draft import InputLine
 from nightfight.table.history import line_to_undo, passed_over
@@ -70,20 +68,10 @@ def _answer(reply: Reply, *, pointed: bool) -> Answer:
     if reply.logged:
         private = [event for event in private if event != reply.logged.events[-1]]
     seen = see(replace(reply.entry, events=private), reply.viewer).events
-    if pointed:
-        seen = [_for_pointing(event) for event in seen]
     if reply.refused:
         refusal = {"error": seen[0]["message"], "readings": seen[0].get("readings") or []}
         return _taken(reply.head) | refusal
     return _taken(reply.head) | {"lines": worded(seen, typed=not pointed)}
-
-
-def _for_pointing(event: Event) -> Event:
-    if event["type"] == "error":
-        return event | {"message": without_commands(event["message"])}
-    if event["type"] == "library":
-        return event | {"lines": [without_commands(line) for line in event["lines"]]}
-    return event
 
 
 @router.get("/undo")

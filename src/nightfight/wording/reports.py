@@ -164,6 +164,12 @@ def _lines(event: Event, compact: bool) -> list[Line]:
     return [spans(line) for line in event["lines"] or ["That sheet is hidden."]]
 
 
+def _library(event: Event, compact: bool) -> list[Line]:
+    first, *others = _lines(event, compact)
+    advice = event.get("to_type")
+    return [spans(first, to_type(f" {advice}")) if advice else first, *others]
+
+
 def _error(event: Event, compact: bool) -> list[Line]:
     return [[Span(line, "error")] for line in event["message"].split("\n")]
 
@@ -180,7 +186,7 @@ REPORTS: dict[str, Callable[[Event, bool], list[Line]]] = {
     "imported": _imported,
     "map": map_lines,
     "powers": _lines,
-    "library": _lines,
+    "library": _library,
     "sheet": _lines,
     "text": _lines,
     "error": _error,

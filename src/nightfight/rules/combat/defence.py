@@ -117,7 +117,9 @@ def plan_defence(
     _check_answers(rules, plan, target_plan, verb)
     source = _source(state, fighter, verb, trait_dice(rules, fighter, traits))
     if source is None:
-        raise Refusal(f"{fighter.name} has no action or dice left to {verb} with: take.")
+        raise Refusal(
+            f"{fighter.name} has no action or dice left to {verb} with.", to_type=": take."
+        )
     available = sum(source.dice.values())
     drawn = available
     if answer.dice is not None:
@@ -125,7 +127,9 @@ def plan_defence(
         on_it = fighter.changes.on_roll(("dodge", "action"), plan.tags)
         more = sum(change.amount for change, _ in on_it if change.form == "dice")
         if answer.dice > (most := available + more):
-            raise Refusal(f"{fighter.name} can {verb} with {most} at most: {verb} {most}.")
+            raise Refusal(
+                f"{fighter.name} can {verb} with {most} at most.", to_type=f": {verb} {most}."
+            )
         drawn = max(answer.dice - more, 0)
     dice = source.dice.copy()
     add(dice, "kept back", drawn - available)
@@ -152,14 +156,16 @@ def _check_answers(rules: Ruleset, plan: AttackPlan, target_plan: TargetPlan, ve
         raise Refusal(f"{fighter.name} does not see it coming, and cannot {verb}.")
     check_allowed(rules, fighter, DEFENCE, verb)
     if verb != "dodge" and plan.chosen.way != "close":
-        raise Refusal("Only a dodge answers a shot: dodge or take.")
+        raise Refusal("Only a dodge answers a shot.", to_type=": dodge or take.")
     cuts = target_plan.harm is not None and target_plan.harm.type != "bashing"
     if (
         verb == "block"
         and cuts
         and not (fighter.dots("fortitude") or armor_of(rules, fighter).rating)
     ):
-        raise Refusal("Without Fortitude or armor, only bashing can be blocked: dodge or take.")
+        raise Refusal(
+            "Without Fortitude or armor, only bashing can be blocked.", to_type=": dodge or take."
+        )
 
 
 def open_defences(state: State, plan: AttackPlan, target_plan: TargetPlan) -> list[Defence]:
@@ -252,8 +258,8 @@ def check_set_aside(state: State, answer: Defend) -> int:
     check_allowed(state.rules, fighter, DEFENCE, verb)
     if answer.dice is not None or answer.effort != NO_EFFORT:
         raise Refusal(
-            f"No attack is waiting, so {verb} sets the whole action aside. To keep only some"
-            f" dice: split punch 3, {verb} 2."
+            f"No attack is waiting, so {verb} sets the whole action aside.",
+            to_type=f"To keep only some dice: split punch 3, {verb} 2.",
         )
     pool = make_pool(state.rules, None, "dodge", trait_dice(state.rules, fighter, traits), {})
     size = check_chosen(state.rules, fighter, pool, verb).size

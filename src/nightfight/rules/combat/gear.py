@@ -83,14 +83,16 @@ def weapons_for(state: State, fighter: Fighter, verb: str, name: str | None) -> 
         if not (key := find(rules.maneuvers, verb)):
             raise Refusal(f"These rules have no {verb}. Use {listed(rules.maneuvers, 'or')}.")
         if name:
-            raise Refusal(f"To {verb} takes no weapon. For that: attack TARGET with {name}.")
+            raise Refusal(
+                f"To {verb} takes no weapon.", to_type=f"For that: attack TARGET with {name}."
+            )
         return [ChosenWeapon(key, key, rules.maneuvers[key])]
     if name:
         weapon = _held(state, fighter, name)
         if verb in GUN_VERBS and not weapon.is_gun:
-            raise Refusal(f"The {name} is not a gun: attack TARGET with {name}.")
+            raise Refusal(f"The {name} is not a gun.", to_type=f": attack TARGET with {name}.")
         if verb == "throw" and weapon.is_gun:
-            raise Refusal(f"The {name} is a gun: shoot TARGET with {name}.")
+            raise Refusal(f"The {name} is a gun.", to_type=f": shoot TARGET with {name}.")
         return [_in_hand(rules, verb, name, weapon)]
     if fits := fitting(state, fighter, verb):
         return [_in_hand(rules, verb, key, weapon) for key, weapon in fits.items()]
@@ -99,7 +101,8 @@ def weapons_for(state: State, fighter: Fighter, verb: str, name: str | None) -> 
     )
     other = "shoot" if verb != "shoot" and fitting(state, fighter, "shoot") else "punch"
     raise Refusal(
-        f"{fighter.name} has no {wanted}. Try {other}, or: set {fighter.name} weapon NAME."
+        f"{fighter.name} has no {wanted}. Try {other}.",
+        to_type=f", or: set {fighter.name} weapon NAME.",
     )
 
 
@@ -114,7 +117,9 @@ def choose_weapon(state: State, fighter: Fighter, verb: str, name: str | None) -
 def _held(state: State, fighter: Fighter, name: str) -> Weapon:
     _require_carried(fighter, name)
     if name not in state.weapons:
-        raise Refusal(f"These rules have no {name}. Storyteller: weapon {name} like WEAPON.")
+        raise Refusal(
+            f"These rules have no {name}.", to_type=f"Storyteller: weapon {name} like WEAPON."
+        )
     return state.weapons[name]
 
 
@@ -159,7 +164,7 @@ def refit(state: State, fighter: Fighter) -> None:
 def define_weapon(ctx: Context, command: DefineWeapon) -> None:
     state, weapon = ctx.state, command.weapon
     if weapon.is_gun != (weapon.clip > 0):
-        raise Refusal("A gun needs both a range and a clip, as in: range 20, clip 6.")
+        raise Refusal("A gun needs both a range and a clip.", to_type=", as in: range 20, clip 6.")
     name = find(state.weapons, command.name) or command.name
     if name not in state.own_weapons and len(state.own_weapons) >= MAX_LIST:
         raise Refusal(f"A table can have at most {MAX_LIST} weapons of its own.", "limit")
@@ -209,7 +214,7 @@ def check_reload(state: State, move: OtherMove) -> ChosenWeapon:
         raise Refusal(f"{fighter.name} has nothing to reload: {listed(g.name for g in guns)} full.")
     if len(spent) > 1:
         choices = listed((f"reload {gun.name}" for gun in spent), "or")
-        raise Refusal(f"Say which gun: {choices}.", "ambiguous")
+        raise Refusal("Say which gun.", "ambiguous", to_type=f": {choices}.")
     return spent[0]
 
 

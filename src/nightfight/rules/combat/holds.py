@@ -53,8 +53,9 @@ def require_unentangled(state: State, fighter: Fighter, at_grips_with: int | Non
     if scene.holding not in (None, at_grips_with):
         held = state.fighters[scene.holding or 0]
         raise Refusal(
-            f"{fighter.name} is holding {held.name}, and can only grapple, bite or feed on them,"
-            " or pass. To do anything else: release."
+            f"{fighter.name} is holding {held.name}, and can only grapple, bite or feed on them, "
+            "or pass.",
+            to_type="To do anything else: release.",
         )
 
 

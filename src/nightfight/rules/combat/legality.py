@@ -73,11 +73,15 @@ def _check_hand_to_hand(situation: Situation, name: str, target: Fighter) -> Non
     if attack.range is not None or attack.fire or attack.moving or attack.ammo is not None:
         raise Refusal("Range, burst, auto, moving and ammo are for guns. Leave them out.")
     if weapon.needs == "claws" and not attacker.has_claws:
-        raise Refusal(f"{attacker.name} has no claws. With Protean, grow them first: claws.")
+        raise Refusal(
+            f"{attacker.name} has no claws. With Protean, grow them first.", to_type=": claws."
+        )
     holding = attacker.scene.holding == target.id
     needs_hold = weapon.needs == "hold" and situation.state.rules.settings.bite_needs_hold
     if needs_hold and not (holding or target.helpless or "has fangs" in attacker.changes.flags):
-        raise Refusal(f"To {name}, {attacker.name} must be holding {target.name}: grapple first.")
+        raise Refusal(
+            f"To {name}, {attacker.name} must be holding {target.name}.", to_type=": grapple first."
+        )
     if weapon.effect == "hold" and holding:
         raise Refusal(f"{attacker.name} is holding {target.name} already. Pass to keep the hold.")
     # That a hidden fighter is unarmed is learnt by trying.
@@ -92,7 +96,9 @@ def _check_gun(situation: Situation, name: str) -> None:
     if attack.position:
         raise Refusal(f"Only hand-to-hand attacks gain from the {attack.position}. Leave it out.")
     if (attack.fire or attack.verb == "spray") and not gun.automatic:
-        raise Refusal(f"The {name} is not automatic, so it fires single shots: shoot TARGET.")
+        raise Refusal(
+            f"The {name} is not automatic, so it fires single shots.", to_type=": shoot TARGET."
+        )
     if attack.verb == "spray" and attack.fire == "burst":
         raise Refusal("A spray empties the gun, so it cannot be a burst. Leave out burst.")
     if attack.part and empties_gun(situation):
@@ -101,9 +107,11 @@ def _check_gun(situation: Situation, name: str) -> None:
         raise Refusal(f"A spray covers at most {numbers.spray_most_yards} yards.")
     left, needed = situation.attacker.ammo[name], _rounds_needed(situation)
     if not left:
-        raise Refusal(f"The {name} is empty: reload.")
+        raise Refusal(f"The {name} is empty.", to_type=": reload.")
     if left < needed:
-        raise Refusal(f"That takes {needed} rounds, and the {name} has {left}: reload.")
+        raise Refusal(
+            f"That takes {needed} rounds, and the {name} has {left}.", to_type=": reload."
+        )
     if situation.attacker.turn.shots.count(name) >= gun.rate:
         times = "once" if gun.rate == 1 else f"{gun.rate} times"
         raise Refusal(f"The {name} fires {times} a turn at most. Do something else, or pass.")

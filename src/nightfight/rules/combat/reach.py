@@ -22,8 +22,8 @@ def require_within(state: State, fighter: Fighter, target: Fighter, yards: int, 
     gap = distance(fighter, target)
     if gap is not None and gap > yards:
         raise OutOfReach(
-            f"{target.name} is {gap} yards away, and {what} reaches {yards}."
-            f" To close in: {_way_in(state, fighter, gap - yards)} to {target.name}."
+            f"{target.name} is {gap} yards away, and {what} reaches {yards}.",
+            to_type=f"To close in: {_way_in(state, fighter, gap - yards)} to {target.name}.",
         )
 
 

@@ -182,8 +182,8 @@ def wrong_count(fighter: Fighter, miscount: Miscount) -> WrongCount:
     dice = f"{miscount.needed} {'die' if miscount.needed == 1 else 'dice'}"
     refusal = WrongCount(
         f"{fighter.name}'s {miscount.purpose} roll needs {dice}, not the {miscount.entered}"
-        " entered."
-        " Storyteller: dice clear, then enter them again.",
+        " entered.",
+        to_type="Storyteller: dice clear, then enter them again.",
         about=fighter.name,
     )
     refusal.miscount = miscount

@@ -41,8 +41,8 @@ def require_room(fighter: Fighter, name: str) -> None:
 
 
 def no_room(fighter: Fighter) -> Refusal:
-    message = f"A fighter holds at most {MOST_EFFECTS} effects. First: lift NAME EFFECT."
-    return Refusal(message, "limit", about=fighter.name)
+    message = f"A fighter holds at most {MOST_EFFECTS} effects."
+    return Refusal(message, "limit", about=fighter.name, to_type="First: lift NAME EFFECT.")
 
 
 def is_immune(fighter: Fighter, effect: Effect) -> bool:

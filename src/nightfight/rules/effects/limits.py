@@ -52,19 +52,24 @@ def check_allowed(
 def forbidden(rules: Ruleset, fighter: Fighter, cause: InForce, doing: str) -> Refusal:
     change, effect = cause
     row = rules.effects.get(effect.name)
+    remedy, command = "Do something else.", ""
     if row and row.remedy:
-        remedy = row.remedy
+        remedy, _, command = row.remedy.partition(": ")
     elif effect in fighter.effects:
-        remedy = f"Do something else, or have it ended: lift {fighter.name} {effect.name}."
-    else:
-        remedy = "Do something else."
+        remedy = "Do something else, or have it ended"
+        command = f"lift {fighter.name} {effect.name}."
     # A row's remedy says it better than its list of tags would.
     rule = "" if change.form == "only" and row and row.remedy else f": {change._replace(unless=())}"
-    message = f"{fighter.name} cannot {doing} ({effect.name}{rule}). {remedy}"
-    return Refusal(message, about=None if effect.visible else fighter.name)
+    reason = f"{fighter.name} cannot {doing} ({effect.name}{rule}). {remedy}"
+    about = None if effect.visible else fighter.name
+    if command:
+        return Refusal(f"{reason}.", about=about, to_type=f": {command}")
+    return Refusal(reason, about=about)
 
 
 def require_seen(fighter: Fighter, target: Fighter) -> None:
     if target.unseen_by(fighter):
         who = "That target" if target.absent else target.name
-        raise Refusal(f"{who} is unseen. Choose another or, with Auspex, look for them: spot.")
+        raise Refusal(
+            f"{who} is unseen. Choose another or, with Auspex, look for them.", to_type=": spot."
+        )

@@ -156,12 +156,14 @@ def _checked(change: Change, text: str) -> Change:
 
 def not_a_change(text: str, tags: Collection[str] = (), advice: str = "") -> Refusal:
     """The refusal of a misspelt change, with the nearest one that is valid."""
+    to_type = ""
     if not advice:
         mended = " ".join(_mended(word, tags) for word in text.split())
-        advice = "Changes are like str +2, dice -1 or no actions. For all: rule changes."
-        if mended != text:
-            advice = f"Did you mean {mended}?"
-    return Refusal(f'"{text}" is not a change. {advice}', "syntax")
+        advice = f"Did you mean {mended}?"
+        if mended == text:
+            advice = "Changes are like str +2, dice -1 or no actions."
+            to_type = "For all: rule changes."
+    return Refusal(f'"{text}" is not a change. {advice}', "syntax", to_type=to_type)
 
 
 def _mended(word: str, tags: Collection[str]) -> str:

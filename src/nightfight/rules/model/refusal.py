@@ -21,6 +21,8 @@ MAX_NUMBER = 9_999
 class Refusal(Exception):
     """A command that changes nothing. The message says what to do instead.
 
+    `to_type` is advice on what to type, of no use to someone who points at buttons. It is a
+    sentence of its own or, if it starts with a colon or a comma, the end of the `reason`.
     `about` names a fighter, other than the one acting, whose sheet the message gives away.
     `needs_storyteller` says that a Storyteller would have been allowed.
     `unseen` names fighters in the message who are not there at all, for the players.
@@ -29,26 +31,51 @@ class Refusal(Exception):
 
     def __init__(
         self,
-        message: str,
+        reason: str,
         kind: RefusalKind = "illegal",
         about: str | None = None,
         needs_storyteller: bool = False,
         unseen: tuple[str, ...] = (),
         readings: tuple[str, ...] = (),
+        to_type: str = "",
     ):
-        super().__init__(message, kind, about, needs_storyteller, unseen, readings)
-        self.message = message
+        super().__init__(reason, kind, about, needs_storyteller, unseen, readings, to_type)
+        self.reason = reason
+        self.to_type = to_type
         self.kind = kind
         self.about = about
         self.needs_storyteller = needs_storyteller
         self.unseen = unseen
         self.readings = readings
 
+    @property
+    def message(self) -> str:
+        if self.to_type.startswith((":", ",")):
+            return self.reason.removesuffix(".") + self.to_type
+        return f"{self.reason} {self.to_type}" if self.to_type else self.reason
+
     def __str__(self) -> str:
         return self.message
 
-    def as_event(self) -> dict[str, Any]:
-        event: dict[str, Any] = {"type": "error", "kind": self.kind, "message": self.message}
+    def advising(self, sentence: str, readings: tuple[str, ...] = ()) -> "Refusal":
+        """The same, with more advice on what to type, and any readings that it names."""
+        return Refusal(
+            self.reason,
+            self.kind,
+            self.about,
+            self.needs_storyteller,
+            self.unseen,
+            readings or self.readings,
+            f"{self.to_type} {sentence}".strip(),
+        )
+
+    def within(self, source: str) -> "Refusal":
+        """The same, led by the file or the part of one where it was met."""
+        return Refusal(f"{source}: {self.reason}", self.kind, to_type=self.to_type)
+
+    def as_event(self, *, pointed: bool = False) -> dict[str, Any]:
+        message = self.reason if pointed else self.message
+        event: dict[str, Any] = {"type": "error", "kind": self.kind, "message": message}
         event["who"] = self.about
         if self.needs_storyteller:
             event["needs_storyteller"] = True
@@ -57,6 +84,13 @@ class Refusal(Exception):
         if self.unseen:
             event["secrets"] = {"event": list(self.unseen), "unseen": list(self.unseen)}
         return event
+
+
+def unknown_word(problem: str, likely: str | None, to_type: str) -> Refusal:
+    """A word that is not known, with the one that is likely meant, or else where to look."""
+    if likely:
+        return Refusal(f"{problem} Did you mean {likely}?", "syntax")
+    return Refusal(problem, "syntax", to_type=to_type)
 
 
 class OutOfReach(Refusal):

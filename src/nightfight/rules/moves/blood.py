@@ -38,14 +38,17 @@ def check_heal(state: State, move: OtherMove) -> None:
         require_unentangled(state, fighter)
         require_whole_turn(fighter, "heal")
     if levels > (healable := fighter.bashing + fighter.lethal):
-        rest = " Aggravated wounds heal between fights: rest." if fighter.aggravated else ""
+        rest = " Aggravated wounds heal between fights." if fighter.aggravated else ""
         count = f"only {healable}" if healable else "no"
-        raise Refusal(f"{fighter.name} has {count} bashing or lethal to heal.{rest}")
+        raise Refusal(
+            f"{fighter.name} has {count} bashing or lethal to heal.{rest}",
+            to_type=": rest." if rest else "",
+        )
     if state.fighting:
         if fighter.turn.healed:
             raise Refusal(f"{fighter.name} has healed this turn already. Wait for the next.")
         if levels > 1 and state.rules.settings.heal == "one":
-            raise Refusal("In a fight, blood heals one level a turn: heal.")
+            raise Refusal("In a fight, blood heals one level a turn.", to_type=": heal.")
     check_blood(state, fighter, levels * state.rules.numbers.heal_blood)
 
 
@@ -63,11 +66,11 @@ def heal(ctx: Context, move: OtherMove) -> None:
 def check_rest(state: State, move: OtherMove) -> None:
     fighter = state.fighters[move.who]
     if state.fighting:
-        raise Refusal("Nobody rests during a fight. Storyteller: end fight.")
+        raise Refusal("Nobody rests during a fight.", to_type="Storyteller: end fight.")
     if not heals_unbidden(fighter):
         require_able(fighter)
     if not fighter.aggravated:
-        raise Refusal(f"{fighter.name} has no aggravated wounds. For the others: heal.")
+        raise Refusal(f"{fighter.name} has no aggravated wounds.", to_type="For the others: heal.")
     check_blood(state, fighter, state.rules.numbers.rest_blood)
 
 
@@ -102,7 +105,9 @@ def check_celerity(state: State, move: OtherMove) -> int:
                 )
         return actions
     if move.amount is not None:
-        raise Refusal("Under these rules Celerity buys all its actions at once: celerity.")
+        raise Refusal(
+            "Under these rules Celerity buys all its actions at once.", to_type=": celerity."
+        )
     if turn.celerity:
         raise Refusal(f"{fighter.name} has paid for Celerity this turn already.")
     check_blood(state, fighter, cost)
@@ -145,7 +150,7 @@ def potence(ctx: Context, move: OtherMove) -> None:
 def check_boost(state: State, move: OtherMove) -> None:
     fighter, dots, numbers = state.fighters[move.who], move.amount or 1, state.rules.numbers
     if move.item is None or move.item not in PHYSICAL:
-        raise Refusal("Blood raises only Strength, Dexterity or Stamina: boost str.")
+        raise Refusal("Blood raises only Strength, Dexterity or Stamina.", to_type=": boost str.")
     if fighter.dots(move.item) + dots > numbers.most_boost:
         raise Refusal(f"Blood cannot raise a trait above {numbers.most_boost}.")
     check_blood(state, fighter, dots * numbers.boost_blood)
@@ -186,7 +191,7 @@ def _boost(name: str, trait: str, dots: int, until: int | None) -> Effect:
 def check_claws(state: State, move: OtherMove) -> None:
     fighter, numbers = state.fighters[move.who], state.rules.numbers
     if fighter.has_claws:
-        raise Refusal(f"{fighter.name} has claws already: claw TARGET.")
+        raise Refusal(f"{fighter.name} has claws already.", to_type=": claw TARGET.")
     if fighter.dots("protean") < numbers.claws_protean:
         raise Refusal(f"Growing claws takes Protean {numbers.claws_protean}.")
     require_unentangled(state, fighter)

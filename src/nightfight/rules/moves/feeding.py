@@ -44,11 +44,15 @@ def check_feed(state: State, move: OtherMove) -> None:
     fighter, victim = _check_victim(state, move, "feed")
     most = state.rules.numbers.feed_blood
     if state.fighting and not at_mercy(victim, fighter):
-        raise Refusal(f"{victim.name} must be held or helpless to be fed on: grapple first.")
+        raise Refusal(
+            f"{victim.name} must be held or helpless to be fed on.", to_type=": grapple first."
+        )
     require_reach(state, fighter, victim, "a bite")
     require_whole_action(fighter, "feed")
     if state.fighting and (move.amount or 1) > most:
-        raise Refusal(f"One action takes at most {most} blood: feed {victim.name} {most}.")
+        raise Refusal(
+            f"One action takes at most {most} blood.", to_type=f": feed {victim.name} {most}."
+        )
     # That a hidden fighter is dry is learnt by trying.
     if not (victim.body.kind.living or victim.blood or victim.hidden):
         raise Refusal(f"{victim.name} has no blood left.")
@@ -102,7 +106,9 @@ def _check_gift(state: State, move: OtherMove) -> None:
     require_reach(state, fighter, taker, "an arm")
     require_whole_action(fighter, "give blood")
     if state.fighting and points > most:
-        raise Refusal(f"One action passes at most {most} blood: give {taker.name} {most} blood.")
+        raise Refusal(
+            f"One action passes at most {most} blood.", to_type=f": give {taker.name} {most} blood."
+        )
     check_blood(state, fighter, points, rated=False)
     if points > (room := max_blood(state.rules, taker) - taker.blood) and not taker.hidden:
         raise Refusal(f"{taker.name} has room for {room} blood.")
@@ -121,12 +127,18 @@ def _give_blood(ctx: Context, move: OtherMove) -> None:
 def _check_diablerie(state: State, move: OtherMove) -> Pool:
     fighter, victim = _check_victim(state, move, "diablerize")
     if not victim.body.kind.vampire:
-        raise Refusal(f"{victim.name} is not Kindred, and has no soul to take: feed instead.")
+        raise Refusal(
+            f"{victim.name} is not Kindred, and has no soul to take.", to_type=": feed instead."
+        )
     if not at_mercy(victim, fighter):
-        raise Refusal(f"{victim.name} must be held or helpless for that: grapple first.")
+        raise Refusal(
+            f"{victim.name} must be held or helpless for that.", to_type=": grapple first."
+        )
     if victim.blood and not victim.hidden:
         drain = victim.name if state.fighting else f"{victim.name} {victim.blood}"
-        raise Refusal(f"{victim.name} still has {victim.blood} blood. First: feed {drain}.")
+        raise Refusal(
+            f"{victim.name} still has {victim.blood} blood.", to_type=f"First: feed {drain}."
+        )
     require_reach(state, fighter, victim, "a bite")
     require_whole_action(fighter, "diablerize")
     difficulty = state.rules.numbers.diablerie_difficulty

@@ -157,7 +157,9 @@ def _check_as_declared(state: State, declared: Attack | OtherMove | Use, move: M
         return
     if is_possible(state, declared) and _gist(state, move) != _gist(state, declared):
         name = state.fighters[move.who].name
-        raise Refusal(f"{name} declared {declared.verb}, and can still do it: go, or pass.")
+        raise Refusal(
+            f"{name} declared {declared.verb}, and can still do it.", to_type=": go, or pass."
+        )
 
 
 def _gist(state: State, move: Move) -> tuple[object, ...]:
@@ -273,7 +275,7 @@ def declare(ctx: Context, command: Declare) -> None:
     fighter = state.fighters[command.who]
     _require_declaring(state)
     if fight.phase == "acting":
-        raise Refusal("Everyone has declared for this turn. On your go: go.")
+        raise Refusal("Everyone has declared for this turn.", to_type="On your go: go.")
     if fight.phase != "declaring" or fight.waiting or fight.queue[:1] != [fighter.id]:
         raise out_of_turn(state, fighter)
     move = _meant(state, command.move)

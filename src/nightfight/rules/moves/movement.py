@@ -30,7 +30,7 @@ from nightfight.rules.turns.actions import (
 def _check_mobile(state: State, fighter: Fighter, verb: str) -> None:
     require_unentangled(state, fighter)
     if fighter.scene.prone:
-        raise Refusal(f"{fighter.name} is prone and cannot {verb}: stand first.")
+        raise Refusal(f"{fighter.name} is prone and cannot {verb}.", to_type=": stand first.")
     if fighter.immobilized:
         raise Refusal(f"{fighter.name} is immobilized until the Storyteller says free.")
 
@@ -41,15 +41,16 @@ def _heading(state: State, move: OtherMove) -> Point | None:
     if not fighter.scene.at:
         if target or move.to or move.amount or move.verb == "move":
             raise Refusal(
-                f"{fighter.name} is not on the map, so just walk, jog or run."
-                f" Storyteller: place {fighter.name} X Y."
+                f"{fighter.name} is not on the map, so just walk, jog or run.",
+                to_type=f"Storyteller: place {fighter.name} X Y.",
             )
         return None
     if move.to:
         return move.to
     if target is None or target is fighter:
         raise Refusal(
-            f"Say where, as in: {move.verb} to NAME, {move.verb} from NAME or {move.verb} to X Y."
+            "Say where.",
+            to_type=f", as in: {move.verb} to NAME, {move.verb} from NAME or {move.verb} to X Y.",
         )
     require_seen(fighter, target)
     if not target.scene.at:

@@ -20,7 +20,7 @@ def free_pool(state: State, roll: FreeRoll) -> Pool:
     dice = {"dice": roll.dice}
     if roll.traits:
         if fighter is None:
-            raise Refusal("Say whose traits to roll, as in: Mara: roll dex + brawl.")
+            raise Refusal("Say whose traits to roll.", to_type=", as in: Mara: roll dex + brawl.")
         dice = trait_dice(rules, fighter, roll.traits)
         add(dice, "extra", roll.dice)
         difficulty |= unskilled(rules, fighter, roll.traits)
@@ -49,7 +49,7 @@ def check_act(state: State, move: OtherMove) -> Pool | None:
             state.rules, fighter, "act", "free", move.traits, difficulty, move.effort
         )
     if move.difficulty is not None or move.effort != NO_EFFORT:
-        raise Refusal("Say what to roll, as in: act dex + athletics vs 7.", "syntax")
+        raise Refusal("Say what to roll.", "syntax", to_type=", as in: act dex + athletics vs 7.")
     return None
 
 

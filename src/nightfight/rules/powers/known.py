@@ -1,5 +1,6 @@
 """Which powers a fighter has."""
 
+from nightfight.rules.effects.giving import defined
 from nightfight.rules.model.content import Discipline, Power
 from nightfight.rules.model.fighter import Fighter
 from nightfight.rules.model.names import hint
@@ -39,14 +40,22 @@ def require_known(rules: Ruleset, fighter: Fighter, name: str) -> Power:
     power = power_named(rules, name)
     if (dots := discipline_dots(rules, fighter, power.discipline)) < power.level:
         raise Refusal(
-            f"{name.capitalize()} takes {label(power.discipline)} {power.level}, and {fighter.name}"
-            f" has {dots or 'none'}. For those that {fighter.name} has: powers."
+            f"{name.capitalize()} takes {label(power.discipline)} {power.level}, and "
+            f"{fighter.name} has {dots or 'none'}.",
+            to_type=f"For those that {fighter.name} has: powers.",
         )
     return power
 
 
 def discipline_of(rules: Ruleset, power: Power) -> Discipline:
     return rules.disciplines.get(power.discipline) or Discipline()
+
+
+def is_described(rules: Ruleset, name: str) -> bool:
+    """Whether a power needs words with it: an order to obey, or something to rule on."""
+    steps = rules.powers[name].steps
+    given = (defined(rules, step.what or name) for step in steps if step.do == "effect")
+    return any(step.do == "rule" for step in steps) or any(e.has("is", "obedient") for e in given)
 
 
 def power_tags(rules: Ruleset, power: Power) -> tuple[str, ...]:

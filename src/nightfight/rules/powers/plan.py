@@ -76,7 +76,7 @@ def _check_moment(state: State, use: Use, power: Power, user: Fighter) -> None:
     if power.timing == "between fights" and state.fighting:
         raise Refusal(f"{title} works only between fights. Use another power, or wait.")
     if power.is_attack and not state.fighting:
-        raise Refusal(f"{title} is an attack. Start a fight first: inits.")
+        raise Refusal(f"{title} is an attack. Start a fight first.", to_type=": inits.")
     if power.needs and not user.effect(power.needs):
         raise Refusal(f"{title} works only in {power.needs}. Use another power.")
     if power.timing != "free" and user.turn.actions[:1] not in ((), (WHOLE,)):
@@ -90,7 +90,8 @@ def _check_moment(state: State, use: Use, power: Power, user: Fighter) -> None:
         held = [user.effect(name) for name in gives]
         if all(effect and effect.power == use.power for effect in held):
             raise Refusal(
-                f"{user.name} has {use.power} up already. To end it: lift {user.name} {gives[0]}."
+                f"{user.name} has {use.power} up already.",
+                to_type=f"To end it: lift {user.name} {gives[0]}.",
             )
     require_room(user, PREPARING)
 
@@ -100,9 +101,9 @@ def _check_targets(state: State, use: Use, power: Power, targets: list[Fighter])
     if use.at and not power.radius:
         raise Refusal(f"{title} is not centred on a point. Leave out at.", "syntax")
     if power.targets == "none" and targets:
-        raise Refusal(f"{title} takes no target: use {use.power}.", "syntax")
+        raise Refusal(f"{title} takes no target.", "syntax", to_type=f": use {use.power}.")
     if power.targets in ("one", "some") and not (targets or use.at):
-        raise Refusal(f"Say on whom, as in: use {use.power} TARGET.", "syntax")
+        raise Refusal("Say on whom.", "syntax", to_type=f", as in: use {use.power} TARGET.")
     if power.targets in ("one", "optional") and len(targets) > 1:
         raise Refusal(f"{title} takes one target. Name just one.", "syntax")
     if power.most_targets not in ("", "successes") and len(targets) > user.dots(power.most_targets):

@@ -17,7 +17,8 @@ def ambush(ctx: Context, command: Ambush) -> None:
     state = ctx.state
     if state.fighting:
         raise Refusal(
-            "An ambush comes before a fight. To catch someone off guard now: surprise NAME."
+            "An ambush comes before a fight.",
+            to_type="To catch someone off guard now: surprise NAME.",
         )
     able = [fighter for fighter in state.fighters.values() if fighter.able]
     lurkers = {f.id: _pool(state.rules, f, _SNEAKING) for f in able if f.id in command.fighters}

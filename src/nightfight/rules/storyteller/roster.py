@@ -130,7 +130,9 @@ def take_away(ctx: Context, fighter: Fighter) -> None:
 def take_out(ctx: Context, command: Intervene) -> None:
     fighter = ctx.state.fighters[command.who]
     if fighter.out:
-        raise Refusal(f"{fighter.name} is out already. To bring them back: {fighter.name}: join")
+        raise Refusal(
+            f"{fighter.name} is out already.", to_type=f"To bring them back: {fighter.name}: join"
+        )
     fighter.out = True
     ctx.note(fighter, "out")
     collapse(ctx, fighter)
@@ -139,7 +141,7 @@ def take_out(ctx: Context, command: Intervene) -> None:
 def change_rules(ctx: Context, command: ChangeRules) -> None:
     state, rules = ctx.state, command.rules
     if state.fighting:
-        raise Refusal("Rules change only between fights: end fight first.")
+        raise Refusal("Rules change only between fights.", to_type=": end fight first.")
     dodged_with, trait = state.rules.settings.dodge_ability, rules.settings.dodge_ability
     before, state.rules = state.weapons, rules
     ctx.tell(
@@ -199,7 +201,7 @@ def _convert(state: State, fighter: Fighter, before: dict[str, Weapon]) -> list[
     try:
         sheet.check_fighter(rules, fighter)
     except Refusal as refusal:
-        message = f"{fighter.name} does not fit those rules. {refusal.message}"
-        raise Refusal(message, about=fighter.name) from None
+        message = f"{fighter.name} does not fit those rules. {refusal.reason}"
+        raise Refusal(message, about=fighter.name, to_type=refusal.to_type) from None
     reassess(fighter)
     return lacking

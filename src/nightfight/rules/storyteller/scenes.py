@@ -18,7 +18,7 @@ from nightfight.rules.turns.costs import spend
 def end_fight(ctx: Context) -> None:
     state = ctx.state
     if not state.fighting and not any(map(_has_a_scene, state.fighters.values())):
-        raise Refusal("There is no fight to end. To start one: inits.")
+        raise Refusal("There is no fight to end.", to_type="To start one: inits.")
     withdraw(ctx)
     ctx.tell(events.FightOver(type="fight-over", turns=state.fight.turn))
     _clear_scene(ctx)
@@ -107,8 +107,11 @@ def _rouse(ctx: Context, command: Intervene) -> None:
         raise Refusal(f"{fighter.name} is not in torpor.")
     if fighter.blood < cost:
         message = f"To rise takes {cost} blood, and {fighter.name} has {fighter.blood}."
-        remedy = f"Someone must give it first: give {fighter.name} {cost} blood."
-        raise Refusal(f"{message} {remedy}", about=fighter.name)
+        raise Refusal(
+            f"{message} Someone must give it first.",
+            about=fighter.name,
+            to_type=f": give {fighter.name} {cost} blood.",
+        )
     ctx.note(fighter, "roused")
     spend(ctx, fighter, cost, "rising", rated=False)
     fighter.nights = 0

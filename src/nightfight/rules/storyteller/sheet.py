@@ -248,10 +248,11 @@ def _check_traits(rules: Ruleset, fighter: Fighter) -> None:
         if dots < 0:
             raise Refusal(f"{name}'s {trait} cannot go below 0.")
         if dots > limit:
-            advice = f", or raise their max trait, as in: max trait {dots}" * (dots <= MAX_POOL)
+            over = f"{name}'s {trait} is {dots}, and the highest trait for them is {limit}."
+            if dots > MAX_POOL:
+                raise Refusal(f"{over} Lower it.")
             raise Refusal(
-                f"{name}'s {trait} is {dots}, and the highest trait for them is {limit}."
-                f" Lower it{advice}."
+                f"{over} Lower it, or raise their max trait.", to_type=f", as in: max trait {dots}."
             )
 
 
@@ -264,8 +265,8 @@ def check_fighter(rules: Ruleset, fighter: Fighter) -> None:
             raise Refusal(f"{name}'s {key} must be from 0 to {MAX_NUMBER}.")
     if fighter.blood > (pool := max_blood(rules, fighter)):
         raise Refusal(
-            f"{name} holds at most {pool} blood."
-            f" Lower it, or raise their max blood, as in: max blood {fighter.blood}."
+            f"{name} holds at most {pool} blood. Lower it, or raise their max blood.",
+            to_type=f", as in: max blood {fighter.blood}.",
         )
     if fighter.willpower > (dots := fighter.traits["willpower"]):
         raise Refusal(f"{name} has Willpower {dots}, and cannot have more points than that.")
@@ -273,8 +274,9 @@ def check_fighter(rules: Ruleset, fighter: Fighter) -> None:
         raise Refusal(f"{name}'s Rage left must be from 0 to its rating.")
     if fighter.wounds > len(fighter.body.track):
         raise Refusal(
-            f"{name}'s track has {len(fighter.body.track)} levels, and that makes {fighter.wounds}."
-            " For wounds past its end: hurt."
+            f"{name}'s track has {len(fighter.body.track)} levels, and that makes "
+            f"{fighter.wounds}.",
+            to_type="For wounds past its end: hurt.",
         )
 
 
@@ -287,6 +289,7 @@ def _check_generation(rules: Ruleset, fighter: Fighter) -> None:
         limits.blood_a_turn is None and fighter.blood_a_turn is None
     ):
         raise Refusal(
-            f"These rules have no blood figures for generation {fighter.generation}."
-            " Give their max blood and blood per turn, as in: max blood N, blood per turn N."
+            f"These rules have no blood figures for generation {fighter.generation}. Give their "
+            "max blood and blood per turn.",
+            to_type=", as in: max blood N, blood per turn N.",
         )

@@ -24,8 +24,10 @@ def has_go(fighter: Fighter) -> bool:
 
 def require_able(fighter: Fighter) -> None:
     if not fighter.able:
-        way_back = f" Storyteller: {fighter.name}: join" if fighter.condition == "out" else ""
-        raise Refusal(f"{fighter.name} is {fighter.condition_in_words} and cannot act.{way_back}")
+        way_back = f"Storyteller: {fighter.name}: join" if fighter.condition == "out" else ""
+        raise Refusal(
+            f"{fighter.name} is {fighter.condition_in_words} and cannot act.", to_type=way_back
+        )
 
 
 def require_present(target: Fighter) -> None:
@@ -53,20 +55,22 @@ def out_of_turn(state: State, fighter: Fighter) -> Refusal:
         return Refusal("Play waits for the Storyteller to mend the entered dice.")
     if fight.phase == "rolling":
         present = [f.name for f in state.yet_to_roll if not f.absent] or ["the Storyteller"]
-        return Refusal(f"Initiative is still to come from {listed(present)}: inits.")
+        return Refusal(f"Initiative is still to come from {listed(present)}.", to_type=": inits.")
     if due is None:
-        return Refusal("No turn is under way. Roll initiative first: inits.")
+        return Refusal("No turn is under way. Roll initiative first.", to_type=": inits.")
     unseen = (due.name,) if due.absent else ()
     if fight.waiting:
         attacker = state.fighters[fight.waiting.attack.who]
-        message = f"{due.name} must first answer {attacker.name}'s attack: dodge or take."
-    elif fight.phase == "declaring":
-        message = f"{due.name} must declare an action first: declare ACTION."
-    elif fighter.id not in fight.order:
-        return Refusal(f"{fighter.name} is not in this turn. Storyteller: {fighter.name}: join")
-    else:
-        message = f"It is {due.name}'s go, not {fighter.name}'s."
-    return Refusal(message, unseen=unseen)
+        reason = f"{due.name} must first answer {attacker.name}'s attack."
+        return Refusal(reason, unseen=unseen, to_type=": dodge or take.")
+    if fight.phase == "declaring":
+        reason = f"{due.name} must declare an action first."
+        return Refusal(reason, unseen=unseen, to_type=": declare ACTION.")
+    if fighter.id not in fight.order:
+        return Refusal(
+            f"{fighter.name} is not in this turn.", to_type=f"Storyteller: {fighter.name}: join"
+        )
+    return Refusal(f"It is {due.name}'s go, not {fighter.name}'s.", unseen=unseen)
 
 
 def split_penalty(actions: int, index: int) -> int:
@@ -150,7 +154,8 @@ def require_whole_action(fighter: Fighter, verb: str) -> None:
     if fighter.turn.actions and fighter.turn.actions[0].kind == "share":
         raise Refusal(
             f"{fighter.name} has split this action, and only rolled actions can use a share."
-            f" To {verb} takes a whole one: use the share, or pass."
+            f" To {verb} takes a whole one.",
+            to_type=": use the share, or pass.",
         )
 
 

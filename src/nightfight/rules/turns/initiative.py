@@ -22,9 +22,13 @@ from nightfight.rules.model.state import Fight, State
 def call(ctx: Context, command: Inits) -> None:
     state, fight = ctx.state, ctx.state.fight
     if fight.in_turn:
-        raise Refusal(f"Turn {fight.turn} is still under way. To cut it short: end turn.")
+        raise Refusal(
+            f"Turn {fight.turn} is still under way.", to_type="To cut it short: end turn."
+        )
     if not any(fighter.able for fighter in state.fighters.values()):
-        raise Refusal("Nobody here can fight. Add a fighter first, as in: add Mara, brawl 2.")
+        raise Refusal(
+            "Nobody here can fight. Add a fighter first.", to_type=", as in: add Mara, brawl 2."
+        )
     called = fight.phase == "rolling"
     if not called:
         open_initiative(fight)

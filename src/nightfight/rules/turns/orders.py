@@ -54,13 +54,14 @@ def set_habit(ctx: Context, habit: Habit) -> None:
 def give_order(ctx: Context, order: Order) -> None:
     state, move = ctx.state, order.move
     if move and not is_action(state, move):
-        raise Refusal("An order is an action, as in: order gang attack Mara.")
+        raise Refusal("An order is an action.", to_type=", as in: order gang attack Mara.")
     fighters = [state.fighters[id_] for id_ in order.fighters]
     for fighter in fighters:
         if lacks_target(move) and not fighter.side:
             raise Refusal(
-                f"{fighter.name} has no side, so cannot tell friend from foe. Name a target, or"
-                f" give it one: set {fighter.name} side NAME."
+                f"{fighter.name} has no side, so cannot tell friend from foe. Name a target, or "
+                "give it one.",
+                to_type=f": set {fighter.name} side NAME.",
             )
         if isinstance(move, Attack):
             fighter.scene.order = replace(move, who=fighter.id, ordered=True)
@@ -73,7 +74,9 @@ def give_order(ctx: Context, order: Order) -> None:
 def set_pause(ctx: Context, command: Pause) -> None:
     state = ctx.state
     if command.on is None and not state.fight.paused:
-        raise Refusal("Nothing is waiting for you. To make orders wait for rulings: pause on.")
+        raise Refusal(
+            "Nothing is waiting for you.", to_type="To make orders wait for rulings: pause on."
+        )
     state.fight.paused = False
     if command.on is None:
         ctx.note(None, "going-on")
@@ -82,7 +85,7 @@ def set_pause(ctx: Context, command: Pause) -> None:
         ctx.note(None, "pause-on" if command.on else "pause-off")
 
 
-def order_obstacle(state: State, fighter: Fighter) -> str | None:
+def order_obstacle(state: State, fighter: Fighter) -> Refusal | None:
     """Why a fighter's standing order cannot be followed now."""
     order: Move | None = fighter.scene.order
     if order is None:
@@ -95,13 +98,13 @@ def order_obstacle(state: State, fighter: Fighter) -> str | None:
             check_now(state, order)
     except OutOfReach as refusal:
         if not closing_move(state, order):
-            return refusal.message
+            return Refusal(*refusal.args)
     except Refusal as refusal:
-        return refusal.message
+        return Refusal(*refusal.args)
     # Finishing off the fallen is the Storyteller's choice, never an order's.
     for target in order.targets if isinstance(order, Attack | Use) else ():
-        if not state.fighters[target].able:
-            return f"{state.fighters[target].name} is {state.fighters[target].condition_in_words}."
+        if not (fallen := state.fighters[target]).able:
+            return Refusal(f"{fallen.name} is {fallen.condition_in_words}.")
     return None
 
 

@@ -24,7 +24,9 @@ def check_split(state: State, split: Split) -> list[Action]:
         raise Refusal(f"A split comes before {fighter.name}'s first action. Split next turn.")
     if len(split.shares) < 2:
         raise Refusal(
-            "A split needs at least two actions, as in: split punch 3, dodge 2.", "syntax"
+            "A split needs at least two actions.",
+            "syntax",
+            to_type=", as in: split punch 3, dodge 2.",
         )
     if fighter.scene.held_by is not None and all(each.verb != "break" for each in split.shares):
         require_unentangled(state, fighter)
@@ -67,7 +69,9 @@ def _share_out(
     fighter: Fighter, shares: tuple[Share, ...], pools: _Pools, wounds: int
 ) -> list[Action]:
     if not all(share.dice for share in shares):
-        raise Refusal("Give each action at least one die, as in: split punch 3, dodge 2.")
+        raise Refusal(
+            "Give each action at least one die.", to_type=", as in: split punch 3, dodge 2."
+        )
     total = sum(share.dice or 0 for share in shares)
     known = [(pool, verb) for verb, pool in pools if pool is not None]
     if known and total > min(known)[0]:
@@ -87,7 +91,9 @@ def _share_out(
 
 def _penalise(fighter: Fighter, shares: tuple[Share, ...], pools: _Pools) -> list[Action]:
     if any(share.dice is not None for share in shares):
-        raise Refusal("Under these rules a split has no numbers, as in: split punch, dodge.")
+        raise Refusal(
+            "Under these rules a split has no numbers.", to_type=", as in: split punch, dodge."
+        )
     actions = []
     for index, (share, (verb, pool)) in enumerate(zip(shares, pools, strict=True)):
         less = split_penalty(len(shares), index)

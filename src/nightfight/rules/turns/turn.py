@@ -107,7 +107,7 @@ def check_join(state: State, move: OtherMove) -> None:
         return
     require_able(fighter)
     if not state.fight.in_turn:
-        raise Refusal(f"{fighter.name} will roll with everyone else: inits.")
+        raise Refusal(f"{fighter.name} will roll with everyone else.", to_type=": inits.")
     if _in_this_turn(state, fighter):
         raise Refusal(f"{fighter.name} is in this fight already, and acts when their go comes.")
 
