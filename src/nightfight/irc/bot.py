@@ -56,6 +56,9 @@ async def run(
                 reported.clear()
                 await Session(hub, network, connection, welcome, tell).run()
         except Exception as error:
+            # A task group raises its error in place of a cancellation that comes with it.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError from error
             if (why := _why(error)) not in reported:
                 reported.add(why)
                 tell(f"{why}. The bot will keep trying.")
