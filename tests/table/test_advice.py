@@ -11,6 +11,9 @@ import pytest
 import nightfight
 from nightfight.language.parse import VERBS
 from nightfight.rules import Refusal
+from nightfight.rules.effects.limits import forbidden
+from nightfight.rules.model.changes import parse_change
+from nightfight.rulesets.load import bundled
 from nightfight.table.draft import InputLine
 from nightfight.table.roles import TERMINAL
 from nightfight.table.service import TableService
@@ -68,6 +71,23 @@ def test_only_a_typed_line_is_told_the_command(say, before, line, reason, comman
     assert command in typed
     assert reason in pointed
     assert command not in pointed
+
+
+@pytest.mark.parametrize("name", [k for k, row in bundled("channel").effects.items() if row.remedy])
+def test_no_remedy_tells_a_command_to_someone_who_points(say, name):
+    state = say("add Mara; effect Mara blind").head.state
+    (fighter,) = state.fighters.values()
+    cause = (parse_change("no actions"), fighter.effects[0]._replace(name=name))
+    refusal = forbidden(state.rules, fighter, cause, "act")
+    assert refusal.message.endswith(state.rules.effects[name].remedy)
+    assert not COMMAND.search(refusal.reason.partition("). ")[2])
+
+
+def test_a_bad_change_in_an_uploaded_file_is_told_no_command(say):
+    reply = say("rules upload", attachment='[effects.odd]\nchanges = ["dice 2"]', pointed=True)
+    assert reply.entry.events[0]["message"].endswith(
+        '"dice 2" is not a change. Changes are like str +2, dice -1 or no actions.'
+    )
 
 
 def test_the_library_marks_its_advice_so_that_a_page_can_leave_it_out(say):

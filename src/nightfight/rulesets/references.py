@@ -109,7 +109,7 @@ class _Checker:
                 if self.new:
                     check_change(change, self._tags, self._traits, innate=innate)
             except Refusal as refusal:
-                yield f"{where}.changes: {refusal.message}"
+                yield f"{where}.changes: {refusal.reason}"
 
     def _kind(self, where: str, row: Document) -> Iterator[str]:
         forms, difficulties = _texts(row, "forms"), row.get("shift-difficulties", [])
