@@ -96,6 +96,7 @@ def order_obstacle(state: State, fighter: Fighter) -> Refusal | None:
             check_possible(state, order)
         else:
             check_now(state, order)
+    # Copies are returned, as a caught refusal keeps every frame alive through its traceback.
     except OutOfReach as refusal:
         if not closing_move(state, order):
             return Refusal(*refusal.args)
