@@ -23,6 +23,7 @@ from nightfight.rules import (
     fold,
     hint,
     nearest,
+    unknown_word,
 )
 
 chapter = Chapter("Attack and defence", "player")
@@ -147,7 +148,7 @@ def _part(c: Cursor) -> str:
     # Any part may be named, but a slip of "head" must not quietly lose its bonus.
     known = [word for key, part in parts.items() for word in (key, *part.aliases)]
     if not find(parts, name) and (likely := nearest(name, known, 0.74)):
-        raise Refusal(f'There is no part "{name}". Did you mean {likely}?', "syntax")
+        raise unknown_word(f'There is no part "{name}".', likely)
     return f"{side} {name}" if side else name
 
 

@@ -141,7 +141,7 @@ def _later_item(c: Cursor, sheet: Sheet) -> bool:
 def _clan(rules: Ruleset, typed: str) -> str:
     """Any bloodline may be named, but a slip of a known clan must not lose its weakness."""
     if not find(rules.clans, typed) and (likely := nearest(typed, rules.clans, 0.8)):
-        raise Refusal(f'There is no clan "{shown(typed)}". Did you mean {likely}?', "syntax")
+        raise unknown_word(f'There is no clan "{shown(typed)}".', likely)
     return "" if typed == "none" else typed
 
 

@@ -9,7 +9,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 
 from nightfight.language.cursor import shown
-from nightfight.rules import SIDES, Refusal, nearest, slip_for
+from nightfight.rules import SIDES, Refusal, nearest, slip_for, unknown_word
 from nightfight.speech.clause import Clause, Reading
 from nightfight.speech.lexicon import Lexicon, Match, determiners
 from nightfight.speech.names import traits_of
@@ -195,7 +195,7 @@ def _check_start(c: Clause, roll: _Roll, at: int) -> None:
     joined = c.key(at).isalnum() and c.tokens[at - 1].end == c.tokens[at].start
     lone = len(roll.traits) == 1 and c.key(at).isalpha() and not c.at(_traits(c), at)
     if lone and (likely := slip_for(c.key(at))):
-        raise Refusal(f'There is no trait "{shown(c.key(at))}". Did you mean {likely}?', "syntax")
+        raise unknown_word(f'There is no trait "{shown(c.key(at))}".', likely)
     unfinished = c.key(at) in ("diff", "difficulty", "@") or (
         c.key(at) == "+" and not roll.difficulties
     )

@@ -86,7 +86,7 @@ class Refusal(Exception):
         return event
 
 
-def unknown_word(problem: str, likely: str | None, to_type: str) -> Refusal:
+def unknown_word(problem: str, likely: str | None, to_type: str = "") -> Refusal:
     """A word that is not known, with the one that is likely meant, or else where to look."""
     if likely:
         return Refusal(f"{problem} Did you mean {likely}?", "syntax")

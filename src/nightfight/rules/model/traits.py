@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from nightfight.rules.model.names import fold, nearest
-from nightfight.rules.model.refusal import Refusal
+from nightfight.rules.model.refusal import unknown_word
 
 PHYSICAL = ("strength", "dexterity", "stamina")
 ATTRIBUTES = (
@@ -80,7 +80,7 @@ def trait_name(word: str, others: tuple[str, ...] = ()) -> str:
     if name := known_trait(word):
         return name
     if likely := slip_for(word, others):
-        raise Refusal(f'There is no trait "{word}". Did you mean {likely}?', "syntax")
+        raise unknown_word(f'There is no trait "{word}".', likely)
     return fold(word)
 
 
